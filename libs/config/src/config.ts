@@ -1,0 +1,25 @@
+import type { IpNetwork } from '#kernel';
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+/** The validated settings of one process. A class, so that it can be injected. */
+export abstract class Config {
+  abstract readonly host: string;
+  abstract readonly port: number;
+  abstract readonly publicUrl: URL;
+  abstract readonly databaseUrl?: string;
+  abstract readonly dataDir: string;
+  abstract readonly secret?: string;
+  abstract readonly previousSecret?: string;
+  abstract readonly smtpUrl?: string;
+  abstract readonly mailFrom: string;
+  abstract readonly installToken?: string;
+  abstract readonly metricsToken?: string;
+  abstract readonly magicLinks: boolean;
+  abstract readonly proxyNetworks: readonly IpNetwork[];
+  abstract readonly clientAddressHeader?: string;
+  abstract readonly onStoreFailure: 'local' | 'closed';
+  abstract readonly logLevel: (typeof LOG_LEVELS)[number];
+  /** `LIMIT_*` and `THROTTLE_*`, unparsed: the rate-limiting library knows the policies they name. */
+  abstract readonly limitVariables: Readonly<Record<string, string>>;
+}

@@ -1,0 +1,65 @@
+import { isIP } from 'node:net';
+import { IpNetwork } from '#kernel';
+
+export interface Format<Value> {
+  /** Completes the sentence "NAME must be ...". */
+  expected: string;
+  parse: (text: string) => Value | undefined;
+}
+
+function matching(expected: string, accepts: (text: string) => boolean): Format<string> {
+  return { expected, parse: (text) => (accepts(text) ? text : undefined) };
+}
+
+export const host = matching('an IP address or a host name', (text) => isIP(text) > 0 || /^[\w.-]+$/.test(text));
+
+export const secret = matching('32 characters or more', (text) => text.length >= 32);
+
+export const sender = matching('an address, such as "Example <no-reply@example.org>"', (text) =>
+  /^(?:[^\s<>@]+@[^\s<>@]+|[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>)$/.test(text),
+);
+
+export const port: Format<number> = {
+  expected: 'a number from 1 to 65535',
+  parse: (text) => (/^[1-9]\d*$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
+};
+
+export const origin: Format<URL> = {
+  expected: 'an origin with no path, such as https://id.example.org',
+  parse: (text) => {
+    const parsed = URL.parse(text);
+    return parsed && /^https?:$/.test(parsed.protocol) && parsed.href === `${parsed.origin}/` ? parsed : undefined;
+  },
+};
+
+export const headerName: Format<string> = {
+  expected: 'the name of a header, such as x-forwarded-for',
+  parse: (text) => (/^[\w-]+$/.test(text) ? text.toLowerCase() : undefined),
+};
+
+export const networks: Format<IpNetwork[]> = {
+  expected: 'a comma-separated list of addresses and CIDR ranges, such as 10.0.0.0/8,::1',
+  parse: (text) => {
+    const parsed = text
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map((entry) => IpNetwork.parse(entry));
+    return parsed.every((network) => network !== undefined) ? parsed : undefined;
+  },
+};
+
+export function url(...schemes: string[]): Format<string> {
+  const prefixes = schemes.map((scheme) => `${scheme}://`);
+  return matching(
+    `a URL that starts with ${prefixes.join(' or ')}`,
+    // A database URL may leave its host out, and name a socket in its query.
+    (text) => prefixes.some((prefix) => text.startsWith(prefix)) && URL.canParse(text.replace('@/', '@host/')),
+  );
+}
+
+export function oneOf<const Choice extends string>(...choices: Choice[]): Format<Choice> {
+  return {
+    expected: `one of ${choices.join(', ')}`,
+    parse: (text) => choices.find((choice) => choice === text.toLowerCase()),
+  };
+}

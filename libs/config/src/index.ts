@@ -1,0 +1,3 @@
+export * from './config.js';
+export * from './environment.js';
+export * from './parse-config.js';

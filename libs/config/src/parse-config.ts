@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { type Config, LOG_LEVELS } from './config.js';
+import type { Environment } from './environment.js';
+import * as as from './formats.js';
+
+const DEFAULT_PORT = 3000;
+
+/** Reads every variable, and reports all faults together. A fault never quotes a value, which may be a secret. */
+export function parseConfig(environment: Environment): { config: Config; faults: string[] } {
+  const faults: string[] = [];
+  const given = (name: string): string | undefined => environment[name]?.trim() || undefined;
+  const read = <Value>(name: string, format: as.Format<Value>): Value | undefined => {
+    const text = given(name);
+    const value = text === undefined ? undefined : format.parse(text);
+    if (text !== undefined && value === undefined) faults.push(`${name} must be ${format.expected}.`);
+    return value;
+  };
+
+  const port = read('PORT', as.port) ?? DEFAULT_PORT;
+  const publicUrl = read('PUBLIC_URL', as.origin) ?? new URL(`http://localhost:${port}`);
+  const config: Config = {
+    host: read('HOST', as.host) ?? '127.0.0.1',
+    port,
+    publicUrl,
+    databaseUrl: read('DATABASE_URL', as.url('postgres', 'postgresql')),
+    dataDir: resolve(given('DATA_DIR') ?? 'data'),
+    secret: read('SECRET', as.secret),
+    previousSecret: read('SECRET_PREVIOUS', as.secret),
+    smtpUrl: read('SMTP_URL', as.url('smtp', 'smtps')),
+    mailFrom: read('MAIL_FROM', as.sender) ?? defaultSender(publicUrl),
+    installToken: given('INSTALL_TOKEN'),
+    metricsToken: given('METRICS_TOKEN'),
+    magicLinks: read('MAGIC_LINKS', as.oneOf('on', 'off')) !== 'off',
+    proxyNetworks: read('PROXY_ALLOWED_NETWORKS', as.networks) ?? [],
+    clientAddressHeader: read('CLIENT_ADDRESS_HEADER', as.headerName),
+    onStoreFailure: read('RATE_LIMIT_ON_STORE_FAILURE', as.oneOf('local', 'closed')) ?? 'local',
+    logLevel: read('LOG_LEVEL', as.oneOf(...LOG_LEVELS)) ?? 'info',
+    limitVariables: Object.fromEntries(
+      Object.keys(environment).flatMap((name) => {
+        const text = /^(LIMIT|THROTTLE)_/.test(name) ? given(name) : undefined;
+        return text === undefined ? [] : [[name, text]];
+      }),
+    ),
+  };
+
+  if (given('NODE_ENV') === 'production' && given('DATABASE_URL') && !given('SECRET')) {
+    faults.push('SECRET is required with DATABASE_URL in production: all instances must share it.');
+  }
+  if (given('CLIENT_ADDRESS_HEADER') && !given('PROXY_ALLOWED_NETWORKS')) {
+    faults.push('CLIENT_ADDRESS_HEADER needs PROXY_ALLOWED_NETWORKS, which lists the peers that may send it.');
+  }
+  if (given('REALM_COUNTER_DATABASES')) {
+    faults.push('REALM_COUNTER_DATABASES is not supported yet: all counters live in the main database.');
+  }
+  return { config, faults };
+}
+
+function defaultSender({ hostname }: URL): string {
+  return `no-reply@${/[a-z]$/.test(hostname) ? hostname : 'localhost'}`;
+}

@@ -1,0 +1,36 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { Keyring } from '#kernel';
+import { Readiness } from '#telemetry';
+import type { Database } from './database.js';
+import { withDeadline } from './deadline.js';
+import { ExpressLane } from './express-lane.js';
+import { JobRunner } from './jobs/job-runner.js';
+import { Retention } from './jobs/retention.js';
+import { Sql } from './sql.js';
+
+const PROBE_DEADLINE_MS = 2000;
+const SERVICES = [Sql, ExpressLane, JobRunner, Retention];
+
+@Module({ providers: SERVICES, exports: SERVICES })
+export class DatabaseModule {
+  constructor(readiness: Readiness, sql: Sql) {
+    readiness.register('database', () => withDeadline(sql.rows('SELECT 1'), PROBE_DEADLINE_MS));
+  }
+
+  /** The database is opened before Nest starts, so that a failure is one clear message. */
+  static forRoot({ dataSource, keyring }: Database): DynamicModule {
+    return {
+      module: DatabaseModule,
+      global: true,
+      imports: [
+        TypeOrmModule.forRootAsync({
+          useFactory: () => dataSource.options,
+          dataSourceFactory: () => Promise.resolve(dataSource),
+        }),
+      ],
+      providers: [{ provide: Keyring, useValue: keyring }],
+      exports: [Keyring],
+    };
+  }
+}

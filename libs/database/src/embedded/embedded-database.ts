@@ -1,0 +1,54 @@
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { PGlite } from '@electric-sql/pglite';
+import { describeError, StartupError } from '#kernel';
+import { lockFolder } from './folder-lock.js';
+
+/** Only part of the socket's file name: nothing listens on TCP. */
+const PORT = 5432;
+
+export interface EmbeddedDatabase {
+  socketFolder: string;
+  port: number;
+  stop: () => Promise<void>;
+}
+
+/** PGlite has no authentication and no lock, so it gets a socket in a private folder and a lock of ours. */
+export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> {
+  const socketFolder = await mkdtemp(join(tmpdir(), 'gjallar-'));
+  const undo = [(): Promise<void> => rm(socketFolder, { recursive: true, force: true })];
+  const stop = async (): Promise<void> => {
+    for (const step of undo.splice(0).reverse()) await step();
+  };
+
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    undo.push(await lockFolder(dataDir, socketFolder));
+    const db = await openFolder(join(dataDir, 'database'));
+    undo.push(() => db.close());
+
+    const { PGLiteSocketServer } = await import('@electric-sql/pglite-socket');
+    const server = new PGLiteSocketServer({ db, path: join(socketFolder, `.s.PGSQL.${PORT}`) });
+    await server.start();
+    undo.push(() => server.stop());
+    return { socketFolder, port: PORT, stop };
+  } catch (error) {
+    await stop();
+    throw new StartupError(`Cannot open the embedded database in ${dataDir} (DATA_DIR): ${describeError(error)}`);
+  }
+}
+
+async function openFolder(folder: string): Promise<PGlite> {
+  const { PGlite } = await import('@electric-sql/pglite');
+  if (!existsSync(folder)) {
+    // Made under another name, so that an interrupted first start leaves no half-made database.
+    const draft = `${folder}.new`;
+    await rm(draft, { recursive: true, force: true });
+    await mkdir(draft, { mode: 0o700 });
+    await (await PGlite.create(draft)).close();
+    await rename(draft, folder);
+  }
+  return PGlite.create(folder);
+}

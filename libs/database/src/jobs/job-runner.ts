@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
+import { Clock, describeError, MINUTE } from '#kernel';
+import { Sql } from '../sql.js';
+
+const LEASE_MS = MINUTE;
+
+/** A job yields after each small step. There its lease is renewed, and there it can be stopped. */
+export type Job = () => AsyncIterable<unknown>;
+
+/** Runs a job on one instance at a time, under a committed lease, so that no connection is held meanwhile. */
+@Injectable()
+export class JobRunner implements OnModuleDestroy {
+  private readonly logger = new Logger(JobRunner.name);
+  private readonly running = new Set<Promise<unknown>>();
+  private stopping = false;
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly clock: Clock,
+  ) {}
+
+  /** False if the job is running elsewhere, or was last started less than `restMs` ago. */
+  run(key: string, job: Job, restMs = 0): Promise<boolean> {
+    const run = this.runLeased(key, job, restMs).finally(() => this.running.delete(run));
+    this.running.add(run);
+    return run;
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping = true;
+    await Promise.allSettled(this.running);
+  }
+
+  private async runLeased(key: string, job: Job, restMs: number): Promise<boolean> {
+    const leaseId = randomUUID();
+    const taken = await this.sql.rows(
+      `INSERT INTO scheduled_job AS job (key, lease_id, leased_until, started_at) VALUES ($1, $2, $3, $4)
+       ON CONFLICT (key) DO UPDATE SET lease_id = $2, leased_until = $3, started_at = $4
+       WHERE (job.leased_until IS NULL OR job.leased_until <= $4) AND job.started_at <= $5
+       RETURNING key`,
+      [key, leaseId, this.clock.date(LEASE_MS), this.clock.date(), this.clock.date(-restMs)],
+    );
+    if (taken.length === 0) return false;
+
+    let error: string | null = null;
+    try {
+      const steps = job()[Symbol.asyncIterator]();
+      while (!(await steps.next()).done && !this.stopping && (await this.renew(key, leaseId)));
+    } catch (cause) {
+      error = describeError(cause);
+      this.logger.error({ job: key, cause: error }, 'A scheduled job failed');
+    }
+    await this.sql.rows(
+      'UPDATE scheduled_job SET leased_until = NULL, finished_at = $3, error = $4 WHERE key = $1 AND lease_id = $2',
+      [key, leaseId, this.clock.date(), error],
+    );
+    return true;
+  }
+
+  private async renew(key: string, leaseId: string): Promise<boolean> {
+    const held = await this.sql.rows(
+      'UPDATE scheduled_job SET leased_until = $3 WHERE key = $1 AND lease_id = $2 RETURNING key',
+      [key, leaseId, this.clock.date(LEASE_MS)],
+    );
+    return held.length > 0;
+  }
+}

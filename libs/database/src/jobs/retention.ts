@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '#kernel';
+import { Sql } from '../sql.js';
+
+export const SWEEP_BATCH = 1000;
+
+/** Deletes a table's dead rows, and yields how many after each batch. */
+type Pruner = () => AsyncIterable<number>;
+
+/** Where each library says how its tables are pruned. */
+@Injectable()
+export class Retention {
+  readonly pruners = new Map<string, Pruner>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly clock: Clock,
+  ) {}
+
+  register(table: string, pruner: Pruner): void {
+    this.pruners.set(table, pruner);
+  }
+
+  /** For a table whose rows are dead once the time in their `expires_at` has passed. */
+  expire(table: string): void {
+    this.register(table, () => this.deleteExpired(table));
+  }
+
+  private async *deleteExpired(table: string): AsyncIterable<number> {
+    let deleted: unknown[];
+    do {
+      // Skipping locked rows means the sweep never waits, so it can be no part of a deadlock.
+      deleted = await this.sql.rows(
+        `DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
+           SELECT ctid FROM ${table} WHERE expires_at <= $1 LIMIT ${SWEEP_BATCH} FOR UPDATE SKIP LOCKED
+         )) RETURNING 1`,
+        [this.clock.date()],
+      );
+      yield deleted.length;
+    } while (deleted.length === SWEEP_BATCH);
+  }
+}

@@ -1,0 +1,33 @@
+export type BodyClass<Body extends object = object> = new () => Body;
+
+export interface FieldShape {
+  /** Another name that the field answers to. */
+  alias?: string;
+  /** Runs before validation, so the value that is checked is the value that is used. */
+  normalise?: (value: unknown) => unknown;
+  nested?: BodyClass;
+  /** Keeps `null` for the handler. Elsewhere `null` is the same as leaving the field out. */
+  nullable?: boolean;
+}
+
+const shapes = new WeakMap<object, Map<string, FieldShape>>();
+const strictClasses = new WeakSet<object>();
+
+export function registerField(prototype: object, name: string, shape: FieldShape): void {
+  shapes.set(prototype, new Map([...fieldsOf(prototype), [name, shape]]));
+}
+
+/** A class's own fields and those it inherits. */
+export function fieldsOf(prototype: object | null): ReadonlyMap<string, FieldShape> {
+  if (prototype === null) return new Map();
+  return shapes.get(prototype) ?? fieldsOf(Object.getPrototypeOf(prototype) as object | null);
+}
+
+/** Refuses unknown fields, at any depth: an admin's typo must not pass for a change. */
+export function Strict(): ClassDecorator {
+  return (target) => void strictClasses.add(target);
+}
+
+export function isStrict(type: BodyClass): boolean {
+  return strictClasses.has(type);
+}

@@ -1,0 +1,158 @@
+import { isEmail, isFQDN, isIP, isUUID } from 'class-validator';
+import { isJsonObject, normaliseDomain, normaliseIdentifier } from '#kernel';
+import type { FieldShape } from './field-registry.js';
+
+const LONGEST_ADDRESS = 254;
+const LONGEST_PASSWORD = 1024;
+const SHORTEST_NEW_PASSWORD = 8;
+const LONGEST_URL = 2048;
+
+export interface FieldType extends Pick<FieldShape, 'normalise' | 'nested'> {
+  /** Completes the sentence "... must be". */
+  expected: string;
+  accepts: (value: unknown) => boolean;
+  /** For OpenAPI. */
+  schema: object;
+}
+
+/** Control characters have no place in a name, a header or a log line, and PostgreSQL cannot store some of them. */
+function isPlainText(value: unknown, longest: number): value is string {
+  return typeof value === 'string' && value.length <= longest && value.isWellFormed() && !/\p{Cc}/u.test(value);
+}
+
+export function textThat(
+  expected: string,
+  longest: number,
+  accepts: (text: string) => boolean,
+  normalise: (text: string) => string = (typed) => typed.trim(),
+): FieldType {
+  return {
+    expected: `${expected} of at most ${longest} characters`,
+    normalise: (value) => (typeof value === 'string' ? normalise(value) : value),
+    accepts: (value) => isPlainText(value, longest) && accepts(value),
+    schema: { type: String, maxLength: longest },
+  };
+}
+
+export const text = (longest: number): FieldType => textThat('text', longest, () => true);
+
+export const name = (longest: number): FieldType => textThat('non-empty text', longest, (typed) => typed !== '');
+
+/** A quoted local part is refused: it would be one more spelling of the same mailbox. */
+export const email = textThat(
+  'an e-mail address',
+  LONGEST_ADDRESS,
+  (typed) => !/["\s]/.test(typed) && isEmail(typed),
+  normaliseIdentifier,
+);
+
+/** What someone types to say who they are. */
+export const identifier = textThat('a user name or address', LONGEST_ADDRESS, Boolean, normaliseIdentifier);
+
+export const userName = name(LONGEST_ADDRESS);
+
+export const personName = text(100);
+
+export const token = name(512);
+
+export const uuid = textThat(
+  'a UUID',
+  36,
+  (typed) => isUUID(typed, 'loose'),
+  (typed) => typed.toLowerCase(),
+);
+
+export const slug = textThat('lower-case letters, digits and hyphens,', 63, (typed) =>
+  /^[a-z0-9](?:[a-z0-9-]*[a-z0-9])?$/.test(typed),
+);
+
+export const hostName = textThat(
+  'a host name without scheme or port,',
+  253,
+  (typed) => isFQDN(typed, { require_tld: false }) || isIP(typed, 4),
+  normaliseDomain,
+);
+
+export function urlThat(expected: string, accepts: (url: URL, typed: string) => boolean): FieldType {
+  return textThat(expected, LONGEST_URL, (typed) => {
+    const url = URL.parse(typed);
+    return url !== null && accepts(url, typed);
+  });
+}
+
+export const webUrl = urlThat('an http or https URL', ({ protocol }) => /^https?:$/.test(protocol));
+
+export const origin = urlThat(
+  'an origin such as https://app.example.org',
+  (url, typed) => /^https?:$/.test(url.protocol) && url.origin === typed,
+);
+
+/** Browsers read `//host` and `/\host` as another site, also once `/.//host` has been tidied. */
+export const localPath = textThat(
+  'a local path such as /welcome',
+  LONGEST_URL,
+  (typed) => /^\/(?!\/)[^\\]*$/.test(typed) && !new URL(typed, 'http://local').pathname.startsWith('//'),
+);
+
+function passwordOf(shortest: number): FieldType {
+  return {
+    expected: `text of ${shortest} to ${LONGEST_PASSWORD} characters`,
+    accepts: (value) =>
+      typeof value === 'string' && value.length <= 2 * LONGEST_PASSWORD && isBetween(Array.from(value).length, shortest, LONGEST_PASSWORD),
+    schema: { type: String, format: 'password', minLength: shortest, maxLength: LONGEST_PASSWORD },
+  };
+}
+
+export const password = passwordOf(1);
+export const newPassword = passwordOf(SHORTEST_NEW_PASSWORD);
+
+export const boolean: FieldType = {
+  expected: 'true or false',
+  accepts: (value) => typeof value === 'boolean',
+  schema: { type: Boolean },
+};
+
+function isBetween(value: number, least: number, most: number): boolean {
+  return value >= least && value <= most;
+}
+
+export function integer(least: number, most: number): FieldType {
+  return {
+    expected: `a whole number from ${least} to ${most}`,
+    accepts: (value) => typeof value === 'number' && Number.isInteger(value) && isBetween(value, least, most),
+    schema: { type: 'integer', minimum: least, maximum: most },
+  };
+}
+
+/** A query has only text. */
+export function integerInQuery(least: number, most: number): FieldType {
+  return {
+    ...integer(least, most),
+    normalise: (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+  };
+}
+
+export function oneOf(choices: readonly string[]): FieldType {
+  return {
+    expected: `one of ${choices.join(', ')}`,
+    accepts: (value) => typeof value === 'string' && choices.includes(value),
+    schema: { type: String, enum: choices },
+  };
+}
+
+export function listOf(item: FieldType, longest = 100): FieldType {
+  const normalise = item.normalise ?? ((value: unknown): unknown => value);
+  return {
+    expected: `a list of at most ${longest} entries, each ${item.expected}`,
+    normalise: (value) => (Array.isArray(value) ? [...new Set(value.map(normalise))] : value),
+    accepts: (value) => Array.isArray(value) && value.length <= longest && value.every(item.accepts),
+    schema: { ...item.schema, isArray: true },
+  };
+}
+
+/** An object whose content another validator checks. */
+export const object: FieldType = {
+  expected: 'an object',
+  accepts: isJsonObject,
+  schema: { type: Object },
+};

@@ -1,0 +1,46 @@
+import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { IsOptional, ValidateBy } from 'class-validator';
+import { isJsonObject } from '#kernel';
+import { type BodyClass, type FieldShape, registerField } from './field-registry.js';
+import type { FieldType } from './field-types.js';
+
+export { type BodyClass, Strict } from './field-registry.js';
+export * as is from './field-types.js';
+export type { FieldType } from './field-types.js';
+
+export interface FieldOptions extends Pick<FieldShape, 'alias' | 'nullable'> {
+  optional?: boolean;
+}
+
+/** Declares a field once, for name matching, for class-validator and for OpenAPI. */
+export function Field(type: FieldType, options: FieldOptions = {}): PropertyDecorator {
+  const required = !options.optional && !options.nullable;
+  const decorators = [
+    ValidateBy({
+      name: 'field',
+      validator: {
+        validate: (value: unknown) => type.accepts(value),
+        defaultMessage: (given) => (given?.value === undefined ? 'is required' : `must be ${type.expected}`),
+      },
+    }),
+    ApiProperty({ ...type.schema, required, nullable: options.nullable } as ApiPropertyOptions),
+    ...(required ? [] : [IsOptional()]),
+  ];
+  return (prototype, name) => {
+    registerField(prototype, String(name), { ...options, normalise: type.normalise, nested: type.nested });
+    for (const decorate of decorators) decorate(prototype, name);
+  };
+}
+
+export function Optional(type: FieldType): PropertyDecorator {
+  return Field(type, { optional: true });
+}
+
+/** A field of a patch: left out it stays as it is, and `null` takes it back to its default. */
+export function Resettable(type: FieldType): PropertyDecorator {
+  return Field(type, { nullable: true });
+}
+
+export function nested(type: BodyClass): FieldType {
+  return { expected: 'an object', accepts: isJsonObject, nested: type, schema: { type } };
+}

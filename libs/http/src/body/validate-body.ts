@@ -1,0 +1,70 @@
+import type { ArgumentMetadata, ExecutionContext, PipeTransform } from '@nestjs/common';
+import { PARAMTYPES_METADATA, ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
+import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
+import { validateSync } from 'class-validator';
+import { childPath, Faults, isJsonObject, type JsonObject, matchFields, ValidationError } from '#kernel';
+import { requestOf } from '../request-site.js';
+import { type BodyClass, fieldsOf, isStrict } from './field-registry.js';
+
+export function validateBody<Body extends object>(type: BodyClass<Body>, input: unknown = {}): Body {
+  if (input instanceof type) return input;
+  if (!isJsonObject(input)) throw new ValidationError({ body: ['must be a JSON object'] });
+  const faults = new Faults();
+  const body = build(type, input, isStrict(type), '', faults);
+  faults.throwIfAny();
+  return body;
+}
+
+function build<Body extends object>(
+  type: BodyClass<Body>,
+  input: JsonObject,
+  strict: boolean,
+  path: string,
+  faults: Faults,
+): Body {
+  const fields = fieldsOf(type.prototype as object);
+  const aliases = new Map([...fields].flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])));
+  const given = matchFields(input, { known: [...fields.keys()], aliases, ignoreUnknown: !strict }, path, faults);
+
+  const body = new type();
+  for (const [name, { normalise, nested, nullable }] of fields) {
+    let value = given.get(name);
+    if (value === undefined || (value === null && !nullable)) continue;
+    if (nested && isJsonObject(value)) value = build(nested, value, strict, childPath(path, name), faults);
+    Object.assign(body, { [name]: normalise ? normalise(value) : value });
+  }
+  for (const { property, constraints = {} } of validateSync(body)) {
+    for (const problem of Object.values(constraints)) faults.add(childPath(path, property), problem);
+  }
+  return body;
+}
+
+/** Validates each `@Body()` and `@Query()` that is typed by a class. */
+export class BodyPipe implements PipeTransform {
+  transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
+    const isDeclared = metatype !== undefined && fieldsOf(metatype.prototype as object).size > 0;
+    return isDeclared && (type === 'body' || type === 'query') ? validateBody(metatype as BodyClass, value) : value;
+  }
+}
+
+/** For guards, which run before pipes. The handler then receives this very object. */
+export function validatedBodyOf(context: ExecutionContext): object | undefined {
+  const type = declaredBodyClass(context);
+  if (!type) return undefined;
+  const request = requestOf(context);
+  const body = validateBody(type, request.body);
+  request.body = body;
+  return body;
+}
+
+function declaredBodyClass(context: ExecutionContext): BodyClass | undefined {
+  const controller = context.getClass();
+  const method = context.getHandler().name;
+  const parameters = (Reflect.getMetadata(ROUTE_ARGS_METADATA, controller, method) ?? {}) as Record<
+    string,
+    { index: number }
+  >;
+  const [, body] = Object.entries(parameters).find(([key]) => key.startsWith(`${RouteParamtypes.BODY}:`)) ?? [];
+  const types = Reflect.getMetadata(PARAMTYPES_METADATA, controller.prototype as object, method) as BodyClass[];
+  return body && types[body.index];
+}

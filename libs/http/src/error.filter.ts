@@ -1,0 +1,54 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { isUnavailable } from '#database';
+import { ApiError, describeError, temporarilyUnavailable } from '#kernel';
+import { messagePage } from '#views';
+import { sites } from './request-site.js';
+
+const PAGE_TITLES: Readonly<Record<number, string>> = { 404: 'Page not found', 429: 'Please wait a moment' };
+
+/** Renders every error: as a page for a person who navigated here, else as JSON. */
+@Catch()
+export class ErrorFilter implements ExceptionFilter {
+  private readonly logger = new Logger(ErrorFilter.name);
+
+  catch(thrown: unknown, host: ArgumentsHost): void {
+    const request = host.switchToHttp().getRequest<Request>();
+    const response = host.switchToHttp().getResponse<Response>();
+    if (response.headersSent) return void response.end();
+    // Terminus reports a failed probe by throwing its report.
+    if (thrown instanceof HttpException && thrown.getStatus() === 503) {
+      return void response.status(503).json(thrown.getResponse());
+    }
+
+    const error = this.toApiError(thrown);
+    response.status(error.status).set(error.headers);
+    if (isNavigation(request)) {
+      const title = PAGE_TITLES[error.status] ?? 'That did not work';
+      response.send(messagePage(title, error.message, sites.get(request)?.realm.settings.branding.name));
+    } else {
+      response.json(error.body());
+    }
+  }
+
+  private toApiError(thrown: unknown): ApiError {
+    if (thrown instanceof ApiError) return thrown;
+    if (thrown instanceof HttpException && thrown.getStatus() < 500) {
+      return thrown.getStatus() === 404
+        ? new ApiError(404, 'Route.NotFound', 'There is nothing at this address.')
+        : new ApiError(thrown.getStatus(), 'Request.Invalid', thrown.message);
+    }
+    if (isUnavailable(thrown)) {
+      this.logger.error({ cause: describeError(thrown) }, 'The database is unavailable');
+      return temporarilyUnavailable('The service is unavailable for the moment. Please try again.');
+    }
+    this.logger.error({ stack: thrown instanceof Error ? thrown.stack : String(thrown) }, 'A request failed');
+    return new ApiError(500, 'Server.Error', 'Something went wrong on our side.');
+  }
+}
+
+/** A GET that a browser shows, or the form of a hosted page. */
+function isNavigation({ method, headers, originalUrl }: Request): boolean {
+  const isShown = method === 'GET' || !/^\/(?:api|connect)\//i.test(originalUrl);
+  return isShown && (headers['sec-fetch-mode'] === 'navigate' || headers.accept?.includes('text/html') === true);
+}

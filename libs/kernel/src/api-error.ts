@@ -1,0 +1,39 @@
+/** A refusal that the caller is meant to read. It has no stack trace: under a flood, traces cost more than the refusal. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly headers: Readonly<Record<string, string>> = {},
+  ) {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    super(message);
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+
+  body(): Record<string, unknown> {
+    return { error: this.code, message: this.message };
+  }
+}
+
+export function notFound(kind: string): ApiError {
+  return new ApiError(404, `${kind}.NotFound`, `No such ${kind}.`);
+}
+
+export function temporarilyUnavailable(message: string): ApiError {
+  return new ApiError(503, 'temporarily_unavailable', message, { 'Retry-After': '1' });
+}
+
+/** Stops the start. Its message is for the operator and is printed without a trace. */
+export class StartupError extends Error {}
+
+/** The message alone: a driver's error object can carry the parameters of its query. */
+export function describeError(error: unknown): string {
+  if (error instanceof AggregateError && !error.message) return describeError(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}

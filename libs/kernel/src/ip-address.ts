@@ -1,0 +1,75 @@
+import { isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
+
+/** Ranges whose last 32 bits are an IPv4 address: IPv4-mapped and NAT64. */
+const IPV4_CARRIERS = [ipaddr.IPv6.parseCIDR('::ffff:0:0/96'), ipaddr.IPv6.parseCIDR('64:ff9b::/96')];
+const PRIVATE_RANGES = new Set(['loopback', 'private', 'uniqueLocal', 'linkLocal', 'carrierGradeNat']);
+
+export class IpAddress {
+  private constructor(private readonly value: ipaddr.IPv4 | ipaddr.IPv6) {}
+
+  /** Exactly one literal: no port, zone, prefix, brackets or short forms such as `127.1`. */
+  static parse(text: string): IpAddress | undefined {
+    const family = text.includes('%') ? 0 : isIP(text);
+    if (family === 0) return undefined;
+    if (family === 4) return new IpAddress(new ipaddr.IPv4(text.split('.').map(Number)));
+
+    // ipaddr.js reads `::1.2.3.4` as IPv4-mapped, which by its bits it is not.
+    const value = ipaddr.IPv6.parse(/^::[\d.]+$/.test(text) ? `0${text}` : text);
+    const carriesIpv4 = IPV4_CARRIERS.some((range) => value.match(range));
+    return new IpAddress(carriesIpv4 ? new ipaddr.IPv4(value.toByteArray().slice(12)) : value);
+  }
+
+  get bitLength(): number {
+    return this.value.kind() === 'ipv4' ? 32 : 128;
+  }
+
+  /** One IPv6 subscriber owns a whole /64, so that is what counts as one source. */
+  get sourceKey(): string {
+    if (this.value instanceof ipaddr.IPv4) return this.value.toString();
+    return `${new ipaddr.IPv6([...this.value.parts.slice(0, 4), 0, 0, 0, 0]).toString()}/64`;
+  }
+
+  get isLoopback(): boolean {
+    return this.value.range() === 'loopback';
+  }
+
+  get isPrivate(): boolean {
+    return PRIVATE_RANGES.has(this.value.range());
+  }
+
+  sharesPrefix(other: IpAddress, bits: number): boolean {
+    return this.bitLength === other.bitLength && this.value.match(other.value, bits);
+  }
+
+  toString(): string {
+    return this.value.toString();
+  }
+}
+
+export class IpNetwork {
+  private constructor(
+    private readonly base: IpAddress,
+    private readonly bits: number,
+  ) {}
+
+  /** An address, or a range in CIDR notation. */
+  static parse(text: string): IpNetwork | undefined {
+    const [, literal = '', prefix] = /^([^/]+)(?:\/(0|[1-9]\d{0,2}))?$/.exec(text) ?? [];
+    const base = IpAddress.parse(literal);
+    if (!base) return undefined;
+    if (prefix === undefined) return new IpNetwork(base, base.bitLength);
+
+    const carrierBits = literal.includes(':') ? 128 - base.bitLength : 0;
+    const bits = Number(prefix) - carrierBits;
+    return bits >= 0 && bits <= base.bitLength ? new IpNetwork(base, bits) : undefined;
+  }
+
+  contains(address: IpAddress): boolean {
+    return address.sharesPrefix(this.base, this.bits);
+  }
+}
+
+export function isWithin(networks: readonly IpNetwork[], address: IpAddress): boolean {
+  return networks.some((network) => network.contains(address));
+}

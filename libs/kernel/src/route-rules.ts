@@ -1,0 +1,16 @@
+import { Reflector } from '@nestjs/core';
+
+export type AccessRule = 'public' | 'signed-in' | 'admin' | 'metrics-reader';
+
+/** Who may call a route. A route that does not say is refused to everyone. */
+export const Access = Reflector.createDecorator<AccessRule>();
+
+/** The reasons for which a route may go without a rate-limit policy. */
+export const EXEMPTIONS = {
+  operations: 'Probes and metrics, which must answer during a flood.',
+  'read-only': 'Changes nothing, sends nothing and checks no secret.',
+  'own-session': "Acts only on the caller's own session or account, and causes no mail.",
+  admin: 'Only an admin gets past the access rule.',
+} as const;
+
+export const NoRateLimit = Reflector.createDecorator<keyof typeof EXEMPTIONS>();

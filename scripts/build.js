@@ -1,0 +1,40 @@
+// Builds `dist`. With --if-stale it first installs what is missing, and does nothing when all is current.
+// It imports only Node's own modules, because it runs before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const COMPILER = 'node_modules/typescript/bin/tsc';
+const BUILD_STAMP = 'dist/.built';
+
+function run(command, ...args) {
+  const { status } = spawnSync(command, args, { stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function changedAt(path) {
+  if (!existsSync(path)) return 0;
+  const stats = statSync(path);
+  const entries = stats.isDirectory() ? readdirSync(path) : [];
+  return Math.max(stats.mtimeMs, ...entries.map((entry) => changedAt(join(path, entry))));
+}
+
+function build() {
+  rmSync('dist', { recursive: true, force: true });
+  run(process.execPath, COMPILER, '-p', 'tsconfig.build.json');
+  chmodSync('dist/apps/server/src/main.js', 0o755);
+  writeFileSync(BUILD_STAMP, '');
+}
+
+if (!process.argv.includes('--if-stale')) {
+  build();
+} else if (existsSync('apps')) {
+  if (changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json')) {
+    run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error');
+  }
+  const sources = ['apps', 'libs', 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
+  if (sources.some((path) => changedAt(path) > changedAt(BUILD_STAMP))) build();
+}
