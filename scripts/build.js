@@ -25,6 +25,7 @@ function changedAt(path) {
 function build() {
   rmSync('dist', { recursive: true, force: true });
   run(process.execPath, COMPILER, '-p', 'tsconfig.build.json');
+  run(process.execPath, COMPILER, '-p', 'libs/pages/browser');
   chmodSync('dist/apps/server/src/main.js', 0o755);
   writeFileSync(BUILD_STAMP, '');
 }

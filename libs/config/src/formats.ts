@@ -11,7 +11,10 @@ function matching(expected: string, accepts: (text: string) => boolean): Format<
   return { expected, parse: (text) => (accepts(text) ? text : undefined) };
 }
 
-export const host = matching('an IP address or a host name', (text) => isIP(text) > 0 || /^[\w.-]+$/.test(text));
+export const host = matching(
+  'an IP address or a host name',
+  (text) => isIP(text) > 0 || /^[\w.-]+$/.test(text),
+);
 
 export const secret = matching('32 characters or more', (text) => text.length >= 32);
 
@@ -28,7 +31,9 @@ export const origin: Format<URL> = {
   expected: 'an origin with no path, such as https://id.example.org',
   parse: (text) => {
     const parsed = URL.parse(text);
-    return parsed && /^https?:$/.test(parsed.protocol) && parsed.href === `${parsed.origin}/` ? parsed : undefined;
+    return parsed && /^https?:$/.test(parsed.protocol) && parsed.href === `${parsed.origin}/`
+      ? parsed
+      : undefined;
   },
 };
 
@@ -53,7 +58,8 @@ export function url(...schemes: string[]): Format<string> {
   return matching(
     `a URL that starts with ${prefixes.join(' or ')}`,
     // A database URL may leave its host out, and name a socket in its query.
-    (text) => prefixes.some((prefix) => text.startsWith(prefix)) && URL.canParse(text.replace('@/', '@host/')),
+    (text) =>
+      prefixes.some((prefix) => text.startsWith(prefix)) && URL.canParse(text.replace('@/', '@host/')),
   );
 }
 

@@ -47,7 +47,9 @@ export function parseConfig(environment: Environment): { config: Config; faults:
     faults.push('SECRET is required with DATABASE_URL in production: all instances must share it.');
   }
   if (given('CLIENT_ADDRESS_HEADER') && !given('PROXY_ALLOWED_NETWORKS')) {
-    faults.push('CLIENT_ADDRESS_HEADER needs PROXY_ALLOWED_NETWORKS, which lists the peers that may send it.');
+    faults.push(
+      'CLIENT_ADDRESS_HEADER needs PROXY_ALLOWED_NETWORKS, which lists the peers that may send it.',
+    );
   }
   if (given('REALM_COUNTER_DATABASES')) {
     faults.push('REALM_COUNTER_DATABASES is not supported yet: all counters live in the main database.');

@@ -3,11 +3,13 @@ import { errorCode } from '#kernel';
 
 /** Socket errors, and the SQLSTATE classes for a lost connection, spent resources and a server going down. */
 const UNAVAILABLE_CODE = /^(?:E[A-Z_]{4,}$|08|53|57P)/;
-const UNAVAILABLE_MESSAGE = /^(?:Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
+const UNAVAILABLE_MESSAGE =
+  /^(?:Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
 
 export function isUnavailable(error: unknown): boolean {
   return (
-    error instanceof Error && (UNAVAILABLE_CODE.test(errorCode(error) ?? '') || UNAVAILABLE_MESSAGE.test(error.message))
+    error instanceof Error &&
+    (UNAVAILABLE_CODE.test(errorCode(error) ?? '') || UNAVAILABLE_MESSAGE.test(error.message))
   );
 }
 

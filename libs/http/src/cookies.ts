@@ -38,4 +38,6 @@ export class CookieJar {
   }
 }
 
-export const Cookies = createParamDecorator((_: unknown, context): CookieJar => new CookieJar(requestOf(context)));
+export const Cookies = createParamDecorator(
+  (_: unknown, context): CookieJar => new CookieJar(requestOf(context)),
+);

@@ -27,7 +27,11 @@ export function crossOrigin(
       denyCookies(request);
       if (isPreflight) response.set(PREFLIGHT_HEADERS);
     } else if (!SAFE_METHODS.has(request.method)) {
-      throw new ApiError(403, 'Csrf.Blocked', 'This request came from a site that no client of the realm allows.');
+      throw new ApiError(
+        403,
+        'Csrf.Blocked',
+        'This request came from a site that no client of the realm allows.',
+      );
     }
     if (isPreflight) response.status(204).end();
     else next();
@@ -52,6 +56,10 @@ function isForeign(request: Request, proxies: readonly IpNetwork[]): boolean {
   const site = siteOf(request);
   const { host } = requestedHost(request, proxies);
   // A proxy may drop the port from `Host`, so the stored origin counts as well.
-  const own = [site.origin, `https://${host}`, ...(site.origin.startsWith('http:') ? [`http://${host}`] : [])];
+  const own = [
+    site.origin,
+    `https://${host}`,
+    ...(site.origin.startsWith('http:') ? [`http://${host}`] : []),
+  ];
   return !own.includes(origin.toLowerCase());
 }

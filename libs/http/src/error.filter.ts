@@ -50,5 +50,7 @@ export class ErrorFilter implements ExceptionFilter {
 /** A GET that a browser shows, or the form of a hosted page. */
 function isNavigation({ method, headers, originalUrl }: Request): boolean {
   const isShown = method === 'GET' || !/^\/(?:api|connect)\//i.test(originalUrl);
-  return isShown && (headers['sec-fetch-mode'] === 'navigate' || headers.accept?.includes('text/html') === true);
+  return (
+    isShown && (headers['sec-fetch-mode'] === 'navigate' || headers.accept?.includes('text/html') === true)
+  );
 }

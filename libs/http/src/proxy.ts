@@ -25,7 +25,8 @@ export function requestedHost(
   proxies: readonly IpNetwork[],
 ): { host: string; forwardedHttps: boolean } {
   const viaProxy = proxies.length > 0 && isWithin(proxies, peerAddress(request));
-  const forwarded = (header: string): string | undefined => (viaProxy ? entriesOf(request, header).at(-1) : undefined);
+  const forwarded = (header: string): string | undefined =>
+    viaProxy ? entriesOf(request, header).at(-1) : undefined;
   return {
     host: (forwarded('x-forwarded-host') || request.headers.host || '').toLowerCase(),
     forwardedHttps: forwarded('x-forwarded-proto')?.toLowerCase() === 'https',

@@ -4,10 +4,13 @@ import { ApiError } from './api-error.js';
 const MOST_REPORTED = 50;
 const LONGEST_ECHOED_NAME = 64;
 
+function toSentence([path, problems]: [string, readonly string[]]): string {
+  return `${path} ${problems.join(' and ')}.`;
+}
+
 export class ValidationError extends ApiError {
   constructor(readonly details: Readonly<Record<string, readonly string[]>>) {
-    const faults = Object.entries(details).map(([path, problems]) => `${path} ${problems.join(' and ')}`);
-    super(400, 'Validation.Failed', `${faults.join('; ')}.`);
+    super(400, 'Validation.Failed', Object.entries(details).map(toSentence).join(' '));
   }
 
   override body(): Record<string, unknown> {
@@ -22,6 +25,10 @@ export class Faults {
   add(path: string, problem: string): void {
     if (this.byPath.size >= MOST_REPORTED) return;
     this.byPath.set(path, [...(this.byPath.get(path) ?? []), problem]);
+  }
+
+  sentences(): string[] {
+    return [...this.byPath].map(toSentence);
   }
 
   throwIfAny(): void {

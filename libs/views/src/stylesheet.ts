@@ -10,5 +10,6 @@ label { display: block; margin: 1rem 0; font-weight: 500; }
 input:not([type=checkbox]), button { box-sizing: border-box; width: 100%; padding: 0.6rem 0.75rem; font: inherit; border-radius: 0.5rem; }
 input { border: 1px solid light-dark(#8790a2, #6b7488); }
 button { border: 0; background: var(--accent); color: #fff; font-weight: 600; cursor: pointer; }
+[role=status] { padding: 0.6rem 0.75rem; border-radius: 0.5rem; background: light-dark(#e7f6ec, #17361f); }
 [role=alert] { padding: 0.6rem 0.75rem; border-radius: 0.5rem; background: light-dark(#fdecec, #4a1f22); }
 `;

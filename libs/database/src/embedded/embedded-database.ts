@@ -36,7 +36,9 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
     return { socketFolder, port: PORT, stop };
   } catch (error) {
     await stop();
-    throw new StartupError(`Cannot open the embedded database in ${dataDir} (DATA_DIR): ${describeError(error)}`);
+    throw new StartupError(
+      `Cannot open the embedded database in ${dataDir} (DATA_DIR): ${describeError(error)}`,
+    );
   }
 }
 

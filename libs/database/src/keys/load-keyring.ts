@@ -25,10 +25,16 @@ export async function loadKeyring(dataSource: DataSource, config: Config): Promi
   });
 }
 
-async function loadKey(manager: EntityManager, purpose: KeyPurpose, secret: string, config: Config): Promise<Key> {
-  const [stored] = await manager.query<WrappedKey[]>('SELECT id, wrapped FROM wrapped_key WHERE purpose = $1', [
-    purpose,
-  ]);
+async function loadKey(
+  manager: EntityManager,
+  purpose: KeyPurpose,
+  secret: string,
+  config: Config,
+): Promise<Key> {
+  const [stored] = await manager.query<WrappedKey[]>(
+    'SELECT id, wrapped FROM wrapped_key WHERE purpose = $1',
+    [purpose],
+  );
   const current = stored && unwrap(stored, secret);
   if (current) return { id: stored.id, material: createSecretKey(current) };
 
@@ -57,7 +63,9 @@ function unwrap({ id, wrapped }: WrappedKey, secret?: string): Buffer | undefine
 }
 
 function mismatch(config: Config): StartupError {
-  const used = config.secret ? 'SECRET' : `SECRET is unset, and the one generated in ${secretFileOf(config.dataDir)}`;
+  const used = config.secret
+    ? 'SECRET'
+    : `SECRET is unset, and the one generated in ${secretFileOf(config.dataDir)}`;
   return new StartupError(
     `${used} does not match this database: its keys were wrapped by another. ` +
       'Set SECRET to that one or, to change it, give it as SECRET_PREVIOUS.',

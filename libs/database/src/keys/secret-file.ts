@@ -17,7 +17,9 @@ export async function generatedSecret(dataDir: string): Promise<string> {
     }
     return (await readFile(path, 'utf8')).trim();
   } catch (error) {
-    throw new StartupError(`Cannot keep a secret in ${path}: ${describeError(error)}. Set SECRET or DATA_DIR.`);
+    throw new StartupError(
+      `Cannot keep a secret in ${path}: ${describeError(error)}. Set SECRET or DATA_DIR.`,
+    );
   }
 }
 

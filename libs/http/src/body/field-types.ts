@@ -17,7 +17,9 @@ export interface FieldType extends Pick<FieldShape, 'normalise' | 'nested'> {
 
 /** Control characters have no place in a name, a header or a log line, and PostgreSQL cannot store some of them. */
 function isPlainText(value: unknown, longest: number): value is string {
-  return typeof value === 'string' && value.length <= longest && value.isWellFormed() && !/\p{Cc}/u.test(value);
+  return (
+    typeof value === 'string' && value.length <= longest && value.isWellFormed() && !/\p{Cc}/u.test(value)
+  );
 }
 
 export function textThat(
@@ -36,7 +38,8 @@ export function textThat(
 
 export const text = (longest: number): FieldType => textThat('text', longest, () => true);
 
-export const name = (longest: number): FieldType => textThat('non-empty text', longest, (typed) => typed !== '');
+export const name = (longest: number): FieldType =>
+  textThat('non-empty text', longest, (typed) => typed !== '');
 
 /** A quoted local part is refused: it would be one more spelling of the same mailbox. */
 export const email = textThat(
@@ -52,6 +55,13 @@ export const identifier = textThat('a user name or address', LONGEST_ADDRESS, Bo
 export const userName = name(LONGEST_ADDRESS);
 
 export const personName = text(100);
+
+export const displayName = name(200);
+
+export const role = name(128);
+
+/** People paste a code with the spaces that made it readable. */
+export const code = textThat('a code', 64, Boolean, (typed) => typed.replace(/\s/g, ''));
 
 export const token = name(512);
 
@@ -98,7 +108,9 @@ function passwordOf(shortest: number): FieldType {
   return {
     expected: `text of ${shortest} to ${LONGEST_PASSWORD} characters`,
     accepts: (value) =>
-      typeof value === 'string' && value.length <= 2 * LONGEST_PASSWORD && isBetween(Array.from(value).length, shortest, LONGEST_PASSWORD),
+      typeof value === 'string' &&
+      value.length <= 2 * LONGEST_PASSWORD &&
+      isBetween(Array.from(value).length, shortest, LONGEST_PASSWORD),
     schema: { type: String, format: 'password', minLength: shortest, maxLength: LONGEST_PASSWORD },
   };
 }

@@ -1,4 +1,4 @@
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { IsOptional, ValidateBy } from 'class-validator';
 import { isJsonObject } from '#kernel';
 import { type BodyClass, type FieldShape, registerField } from './field-registry.js';
@@ -23,7 +23,7 @@ export function Field(type: FieldType, options: FieldOptions = {}): PropertyDeco
         defaultMessage: (given) => (given?.value === undefined ? 'is required' : `must be ${type.expected}`),
       },
     }),
-    ApiProperty({ ...type.schema, required, nullable: options.nullable } as ApiPropertyOptions),
+    ApiProperty({ ...type.schema, required, nullable: options.nullable }),
     ...(required ? [] : [IsOptional()]),
   ];
   return (prototype, name) => {

@@ -29,9 +29,14 @@ function hasBody({ headers }: Request): boolean {
 /** The parser's own message may quote the body, and with it a password. */
 function refusalFor(error: unknown): ApiError {
   const status = error instanceof Error && 'status' in error ? error.status : undefined;
-  if (status === 413) return new ApiError(413, 'Request.TooLarge', `A body may be ${LARGEST_BODY_KIB} KiB at most.`);
+  if (status === 413)
+    return new ApiError(413, 'Request.TooLarge', `A body may be ${LARGEST_BODY_KIB} KiB at most.`);
   if (status === 415) {
-    return new ApiError(415, 'Request.UnsupportedMediaType', "The body's charset or encoding is not supported.");
+    return new ApiError(
+      415,
+      'Request.UnsupportedMediaType',
+      "The body's charset or encoding is not supported.",
+    );
   }
   return new ApiError(400, 'Request.MalformedBody', 'The body is not well-formed JSON.');
 }

@@ -23,15 +23,23 @@ function build<Body extends object>(
   faults: Faults,
 ): Body {
   const fields = fieldsOf(type.prototype as object);
-  const aliases = new Map([...fields].flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])));
-  const given = matchFields(input, { known: [...fields.keys()], aliases, ignoreUnknown: !strict }, path, faults);
+  const aliases = new Map(
+    [...fields].flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])),
+  );
+  const given = matchFields(
+    input,
+    { known: [...fields.keys()], aliases, ignoreUnknown: !strict },
+    path,
+    faults,
+  );
 
   const body = new type();
   for (const [name, { normalise, nested, nullable }] of fields) {
     let value = given.get(name);
     if (value === undefined || (value === null && !nullable)) continue;
+    if (normalise) value = normalise(value);
     if (nested && isJsonObject(value)) value = build(nested, value, strict, childPath(path, name), faults);
-    Object.assign(body, { [name]: normalise ? normalise(value) : value });
+    Object.assign(body, { [name]: value });
   }
   for (const { property, constraints = {} } of validateSync(body)) {
     for (const problem of Object.values(constraints)) faults.add(childPath(path, property), problem);
@@ -43,7 +51,9 @@ function build<Body extends object>(
 export class BodyPipe implements PipeTransform {
   transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
     const isDeclared = metatype !== undefined && fieldsOf(metatype.prototype as object).size > 0;
-    return isDeclared && (type === 'body' || type === 'query') ? validateBody(metatype as BodyClass, value) : value;
+    return isDeclared && (type === 'body' || type === 'query')
+      ? validateBody(metatype as BodyClass, value)
+      : value;
   }
 }
 
@@ -64,7 +74,12 @@ function declaredBodyClass(context: ExecutionContext): BodyClass | undefined {
     string,
     { index: number }
   >;
-  const [, body] = Object.entries(parameters).find(([key]) => key.startsWith(`${RouteParamtypes.BODY}:`)) ?? [];
-  const types = Reflect.getMetadata(PARAMTYPES_METADATA, controller.prototype as object, method) as BodyClass[];
+  const [, body] =
+    Object.entries(parameters).find(([key]) => key.startsWith(`${RouteParamtypes.BODY}:`)) ?? [];
+  const types = Reflect.getMetadata(
+    PARAMTYPES_METADATA,
+    controller.prototype as object,
+    method,
+  ) as BodyClass[];
   return body && types[body.index];
 }

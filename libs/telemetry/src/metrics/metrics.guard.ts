@@ -14,7 +14,11 @@ export class MetricsGuard implements CanActivate {
     const { metricsToken } = this.config;
     if (metricsToken === undefined) {
       if (this.isDirectLoopback(request)) return true;
-      throw new ApiError(403, 'Metrics.Forbidden', 'Without METRICS_TOKEN, only direct loopback callers may read this.');
+      throw new ApiError(
+        403,
+        'Metrics.Forbidden',
+        'Without METRICS_TOKEN, only direct loopback callers may read this.',
+      );
     }
 
     const [, token = ''] = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '') ?? [];

@@ -1,0 +1,59 @@
+// A library imports only from those before it, and only through their index.ts.
+const LIBRARIES = [
+  'kernel',
+  'config',
+  'telemetry',
+  'database',
+  'views',
+  'http',
+  'realms',
+  'mail',
+  'audit',
+  'clients',
+  'rate-limiting',
+  'account',
+  'oauth',
+  'pages',
+  'admin',
+];
+
+module.exports = {
+  forbidden: [
+    ...LIBRARIES.map((library, index) => ({
+      name: `${library}-imports-only-earlier-libraries`,
+      severity: 'error',
+      from: { path: `^libs/${library}/` },
+      to: { path: '^(libs|apps|test)/', pathNot: `^libs/(${LIBRARIES.slice(0, index + 1).join('|')})/` },
+    })),
+    {
+      name: 'only-through-the-index',
+      severity: 'error',
+      from: { path: '^((?:libs|apps)/[^/]+)/' },
+      to: { path: '^libs/', pathNot: ['^$1/', '^libs/[^/]+/src/index\\.ts$'] },
+    },
+    {
+      name: 'arithmetic-stands-alone',
+      severity: 'error',
+      from: { path: '^libs/rate-limiting/src/buckets/' },
+      to: { pathNot: '^libs/rate-limiting/src/buckets/' },
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    { name: 'no-unresolved-import', severity: 'error', from: {}, to: { couldNotResolve: true } },
+    {
+      name: 'only-declared-dependencies',
+      severity: 'error',
+      from: {},
+      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    },
+  ],
+  options: {
+    exclude: { path: '\\.spec\\.ts$' },
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['source', 'import', 'node', 'default'],
+    },
+  },
+};

@@ -1,0 +1,30 @@
+import { Logger } from '@nestjs/common';
+import { Installation } from '#account';
+import { readEnvironment } from '#config';
+import { SECOND } from '#kernel';
+import { startServer } from './server.js';
+import { settingsFrom } from './settings.js';
+
+const LONGEST_SHUTDOWN_MS = 25 * SECOND;
+
+export async function serve(): Promise<void> {
+  const settings = settingsFrom(readEnvironment());
+  const server = await startServer(settings);
+  const logger = new Logger('Gjallar');
+
+  let isStopping = false;
+  const stop = (signal: string): void => {
+    // Under npm a Ctrl-C arrives twice: from the terminal, and passed on by npm.
+    if (isStopping) return;
+    isStopping = true;
+    logger.log({ signal }, 'Stopping');
+    setTimeout(() => process.exit(1), LONGEST_SHUTDOWN_MS).unref();
+    void server.stop().then(() => process.exit(0));
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+
+  const { publicUrl, databaseUrl } = settings.config;
+  const setUpLink = await server.app.get(Installation).setUpLink();
+  logger.log({ database: databaseUrl ? 'postgresql' : 'embedded' }, `Listening at ${publicUrl.origin}`);
+  if (setUpLink) logger.warn(`There is no admin yet. Create one at ${setUpLink}`);
+}

@@ -1,0 +1,24 @@
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import { Config } from '#config';
+import { requestOf, siteOf } from '#http';
+import { ApiError } from '#kernel';
+
+// Both go on a controller, and so run before the limiter: a route that is turned off spends nothing.
+
+@Injectable()
+export class NativeGrantsGuard implements CanActivate {
+  canActivate(context: ExecutionContext): boolean {
+    if (siteOf(requestOf(context)).realm.settings.nativeGrants.enabled) return true;
+    throw new ApiError(404, 'NativeGrants.Disabled', 'Native sign-in is turned off in this realm.');
+  }
+}
+
+@Injectable()
+export class MagicLinksGuard implements CanActivate {
+  constructor(private readonly config: Config) {}
+
+  canActivate(): boolean {
+    if (this.config.magicLinks) return true;
+    throw new ApiError(404, 'MagicLink.Disabled', 'Magic links are turned off.');
+  }
+}

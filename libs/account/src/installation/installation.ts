@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { Config } from '#config';
+import { ApiError, Keyring, mergePatch, type Realm, secretsMatch } from '#kernel';
+import { DEFAULT_REALM, Realms } from '#realms';
+import { PasswordHasher } from '../password/password-hasher.js';
+import { checkUserName, Users } from '../users/users.js';
+import type { InstallRequest } from './installation.bodies.js';
+
+@Injectable()
+export class Installation {
+  /** Derived from the keys, so all instances print the same link and nothing is stored. */
+  private readonly token = this.config.installToken ?? this.keyring.hash('install-token');
+
+  constructor(
+    private readonly config: Config,
+    private readonly keyring: Keyring,
+    private readonly realms: Realms,
+    private readonly users: Users,
+    private readonly hasher: PasswordHasher,
+  ) {}
+
+  async isInitialized(): Promise<boolean> {
+    return this.users.hasAdmin(await this.realms.idOf(DEFAULT_REALM));
+  }
+
+  /** The link to print at start. An operator's own `INSTALL_TOKEN` is never printed. */
+  async setUpLink(): Promise<string | undefined> {
+    if (this.config.installToken !== undefined || (await this.isInitialized())) return undefined;
+    return `${this.config.publicUrl.origin}/install?token=${this.token}`;
+  }
+
+  async validate(token: string): Promise<void> {
+    if (secretsMatch(token, this.token) && !(await this.isInitialized())) return;
+    throw tokenInvalid();
+  }
+
+  async complete({ token, admin, realm }: InstallRequest): Promise<Realm> {
+    const realmId = await this.realms.idOf(DEFAULT_REALM);
+    await this.refuseIfInitialized(realmId);
+    if (!secretsMatch(token, this.token)) throw tokenInvalid();
+    const { email, userName = email } = admin;
+    checkUserName(userName, email, 'admin.userName');
+    const passwordHash = await this.hasher.hash(admin.password);
+
+    const change = {
+      displayName: realm?.displayName,
+      domains: realm?.domains,
+      settings: (stored: object): Record<string, unknown> =>
+        mergePatch(stored, { selfRegistration: realm?.selfRegistration }),
+    };
+    return this.realms.change(realmId, change, async (manager) => {
+      await this.refuseIfInitialized(realmId, manager);
+      // Sign-up is open before installation, so whoever holds this address keeps no way in but the mailbox.
+      const earlier = await this.users.evict(realmId, email, manager);
+      const fields = { ...earlier, email, userName, passwordHash, emailVerified: true, isAdmin: true };
+      await this.users.create(realmId, fields, manager);
+    });
+  }
+
+  private async refuseIfInitialized(realmId: string, manager?: EntityManager): Promise<void> {
+    if (await this.users.hasAdmin(realmId, manager)) {
+      throw new ApiError(409, 'Installation.AlreadyInitialized', 'This deployment already has an admin.');
+    }
+  }
+}
+
+function tokenInvalid(): ApiError {
+  return new ApiError(400, 'Installation.TokenInvalid', 'The set-up token is wrong or has been used.');
+}

@@ -1,0 +1,27 @@
+/** A kind of one-time secret, and the data that it carries to its redemption. */
+export interface ProofKind<Data> {
+  purpose: string;
+  lifetimeMs: number;
+  /** Never set. It only ties the type of the data to the kind. */
+  data?: Data;
+}
+
+export interface NewProof<Data> {
+  realmId: string;
+  /** Whose it is, such as an address or a user id. Using one proof ends the holder's others of its kind. */
+  holder: string;
+  userId?: string;
+  data: Data;
+}
+
+export interface Proof<Data> {
+  id: string;
+  realmId: string;
+  userId: string | null;
+  data: Data;
+}
+
+export interface Minted {
+  secret: string;
+  expiresAt: Date;
+}

@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { Sql } from '#database';
+import { Batcher, Clock, Keyring, randomDigits, randomToken, secretsMatch } from '#kernel';
+import type { Minted, NewProof, Proof, ProofKind } from './proof.js';
+
+const CODE_DIGITS = 6;
+const MOST_CODE_ATTEMPTS = 3;
+const COLUMNS = 'id, realm_id AS "realmId", user_id AS "userId", secret_hash AS "secretHash", data';
+
+type Row = Proof<string> & { secretHash: string };
+
+/** Codes and tokens. They are stored as keyed hashes, with their data encrypted, and work once. */
+@Injectable()
+export class Proofs {
+  private readonly inserts = new Batcher<object, void>((rows) =>
+    this.sql.rows('INSERT INTO proof SELECT * FROM json_populate_recordset(NULL::proof, $1)', [
+      JSON.stringify(rows),
+    ]),
+  );
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly keyring: Keyring,
+    private readonly clock: Clock,
+  ) {}
+
+  mintCode<Data>(kind: ProofKind<Data>, proof: NewProof<Data>): Promise<Minted> {
+    const code = randomDigits(CODE_DIGITS);
+    return this.store(kind, proof, code, this.keyring.hash('code', proof.realmId, proof.holder, code));
+  }
+
+  mintToken<Data>(kind: ProofKind<Data>, proof: NewProof<Data>): Promise<Minted> {
+    const token = randomToken();
+    return this.store(kind, proof, token, this.keyring.hash('token', token));
+  }
+
+  /** The attempt is counted against each live code before any is compared, so parallel guesses gain nothing. */
+  async checkCode<Data>(
+    { purpose }: ProofKind<Data>,
+    realmId: string,
+    holder: string,
+    code: string,
+  ): Promise<Proof<Data> | undefined> {
+    // This commit does not wait for the disk: that wait would show whether the address has a live code.
+    const candidates = await this.sql.rows<Row>(
+      `UPDATE proof SET attempts = attempts + 1
+       WHERE id = ANY (ARRAY(
+         SELECT id FROM proof
+         WHERE realm_id = $1 AND purpose = $2 AND holder = $3 AND expires_at > $4 AND attempts < $5
+         ORDER BY id FOR UPDATE
+       ))
+       RETURNING ${COLUMNS}, set_config('synchronous_commit', 'off', true)`,
+      [realmId, purpose, this.holderKey(realmId, holder), this.clock.date(), MOST_CODE_ATTEMPTS],
+    );
+    const given = this.keyring.hash('code', realmId, holder, code);
+    return this.open(candidates.find(({ secretHash }) => secretsMatch(given, secretHash)));
+  }
+
+  async findToken<Data>(
+    { purpose }: ProofKind<Data>,
+    realmId: string,
+    token: string,
+  ): Promise<Proof<Data> | undefined> {
+    const [row] = await this.sql.rows<Row>(
+      `SELECT ${COLUMNS} FROM proof WHERE realm_id = $1 AND purpose = $2 AND secret_hash = $3 AND expires_at > $4`,
+      [realmId, purpose, this.keyring.hash('token', token), this.clock.date()],
+    );
+    return this.open(row);
+  }
+
+  /** Ends the proof and its holder's others of that kind. Of those who race for it, one gets `true`. */
+  async spend({ id, realmId }: Proof<unknown>, within?: EntityManager): Promise<boolean> {
+    const ended = await this.sql.rows<{ id: string }>(
+      `DELETE FROM proof WHERE id = ANY (ARRAY(
+         SELECT id FROM proof
+         WHERE realm_id = $1 AND (purpose, holder) = (SELECT purpose, holder FROM proof WHERE id = $2)
+         ORDER BY id FOR UPDATE
+       )) RETURNING id`,
+      [realmId, id],
+      within,
+    );
+    return ended.some((row) => row.id === id);
+  }
+
+  private async store<Data>(
+    { purpose, lifetimeMs }: ProofKind<Data>,
+    { realmId, holder, userId, data }: NewProof<Data>,
+    secret: string,
+    secretHash: string,
+  ): Promise<Minted> {
+    const id = randomUUID();
+    const expiresAt = this.clock.date(lifetimeMs);
+    await this.inserts.add({
+      id,
+      realm_id: realmId,
+      purpose,
+      holder: this.holderKey(realmId, holder),
+      user_id: userId,
+      secret_hash: secretHash,
+      data: this.keyring.encrypt(id, data),
+      attempts: 0,
+      expires_at: expiresAt,
+    });
+    return { secret, expiresAt };
+  }
+
+  private holderKey(realmId: string, holder: string): string {
+    return this.keyring.hash('proof-holder', realmId, holder);
+  }
+
+  private open<Data>(row?: Row): Proof<Data> | undefined {
+    if (!row) return undefined;
+    const { id, realmId, userId } = row;
+    return { id, realmId, userId, data: this.keyring.decrypt(id, row.data) as Data };
+  }
+}

@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { type EntityManager, Repository } from 'typeorm';
+import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
+import { ApiError, Batcher, Clock, normaliseIdentifier, ValidationError } from '#kernel';
+import { type Profile, toProfile, User } from './user.entity.js';
+
+export type NewUser = Pick<User, 'email'> & Partial<Omit<User, 'realmId' | 'userNameKey'>>;
+
+const CONFLICTS: Readonly<Record<string, [code: string, message: string]>> = {
+  account_id_taken: ['User.IdTaken', 'Another user has that id.'],
+  account_email_taken: ['User.EmailTaken', 'Another user has that e-mail address.'],
+  account_user_name_taken: ['User.UserNameTaken', 'Another user has that user name.'],
+};
+
+/** Else one user could take the name by which another signs in. */
+export function checkUserName(userName: string, email: string, path = 'userName'): void {
+  if (userName.includes('@') && normaliseIdentifier(userName) !== email) {
+    throw new ValidationError({ [path]: ["must be the user's own address if it contains an @"] });
+  }
+}
+
+@Injectable()
+export class Users {
+  /** The mail worker asks for many at once, and gets them in one statement and in order. */
+  private readonly lookups = new Batcher<Pick<User, 'realmId' | 'email'>, User | undefined>(
+    async (wanted) => {
+      const found = await this.repository.findBy(wanted);
+      return wanted.map(({ realmId, email }) =>
+        found.find((user) => user.realmId === realmId && user.email === email),
+      );
+    },
+  );
+
+  constructor(
+    @InjectRepository(User) private readonly repository: Repository<User>,
+    private readonly clock: Clock,
+  ) {}
+
+  byEmail(realmId: string, email: string): Promise<User | undefined> {
+    return this.lookups.add({ realmId, email });
+  }
+
+  async byId(realmId: string, id: string): Promise<User | undefined> {
+    return (await this.repository.findOneBy({ realmId, id })) ?? undefined;
+  }
+
+  /** By a normalised address or user name. */
+  async byIdentifier(realmId: string, identifier: string): Promise<User | undefined> {
+    if (identifier.includes('@')) return this.byEmail(realmId, identifier);
+    return (await this.repository.findOneBy({ realmId, userNameKey: identifier })) ?? undefined;
+  }
+
+  hasAdmin(realmId: string, manager = this.repository.manager): Promise<boolean> {
+    return manager.existsBy(User, { realmId, isAdmin: true });
+  }
+
+  list(realmId: string, request: PageRequest): Promise<Page<Profile>> {
+    const search = containing(request.search);
+    const where = ['email', 'userName', 'firstName', 'lastName'].map((field) => ({
+      realmId,
+      [field]: search,
+    }));
+    return findPage(this.repository, request, { where, order: { email: 'ASC' } }, toProfile);
+  }
+
+  async create(realmId: string, fields: NewUser, manager = this.repository.manager): Promise<User> {
+    const user = this.complete(realmId, fields);
+    await manager.insert(User, user).catch((error: unknown) => {
+      const conflict = CONFLICTS[violatedConstraint(error) ?? ''];
+      throw conflict ? new ApiError(409, ...conflict) : error;
+    });
+    return user;
+  }
+
+  /** For an address that has just been proven: its user, created now if there is none. */
+  async ownerOf(realmId: string, fields: Pick<NewUser, 'email' | 'firstName' | 'lastName'>): Promise<User> {
+    const user = this.complete(realmId, { ...fields, emailVerified: true });
+    await this.repository.createQueryBuilder().insert().values(user).orIgnore().execute();
+    return this.repository.findOneByOrFail({ realmId, email: fields.email });
+  }
+
+  async markVerified(user: User): Promise<void> {
+    if (user.emailVerified) return;
+    await this.repository.update(
+      { realmId: user.realmId, id: user.id, email: user.email },
+      { emailVerified: true },
+    );
+  }
+
+  /** Deletes the user at an address, and with the row every session and credential. Returns what it was. */
+  async evict(realmId: string, email: string, manager: EntityManager): Promise<User | null> {
+    const user = await manager.findOneBy(User, { realmId, email });
+    await manager.delete(User, { realmId, email });
+    return user;
+  }
+
+  private complete(realmId: string, fields: NewUser): User {
+    const { email, userName = email } = fields;
+    checkUserName(userName, email);
+    return {
+      realmId,
+      id: fields.id ?? randomUUID(),
+      email,
+      emailVerified: fields.emailVerified ?? false,
+      userName,
+      userNameKey: normaliseIdentifier(userName),
+      firstName: fields.firstName || null,
+      lastName: fields.lastName || null,
+      passwordHash: fields.passwordHash ?? null,
+      roles: fields.roles ?? [],
+      isAdmin: fields.isAdmin ?? false,
+      createdAt: fields.createdAt ?? this.clock.date(),
+    };
+  }
+}

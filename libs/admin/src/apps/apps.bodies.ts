@@ -1,0 +1,34 @@
+import { Field, is, nested, Optional, Resettable, Strict } from '#http';
+
+/** A native app takes its links on a scheme of its own. */
+const linkTarget = is.urlThat(
+  'an absolute URL',
+  ({ protocol }) => !['javascript:', 'data:', 'vbscript:', 'file:', 'blob:'].includes(protocol),
+);
+
+class AppDetails {
+  @Optional(is.displayName) displayName?: string;
+  @Optional(is.listOf(is.hostName)) domains?: string[];
+}
+
+@Strict()
+export class NewApp extends AppDetails {
+  @Field(is.slug) slug!: string;
+}
+
+@Strict()
+export class AppPatch extends AppDetails {
+  @Optional(is.slug) slug?: string;
+}
+
+class LinksPatch {
+  @Resettable(linkTarget) magicLogin?: string | null;
+  @Resettable(linkTarget) resetPassword?: string | null;
+  @Resettable(linkTarget) verifyEmail?: string | null;
+}
+
+@Strict()
+export class AppSettingsPatch {
+  @Resettable(is.object) authRateLimits?: object | null;
+  @Resettable(nested(LinksPatch)) links?: LinksPatch | null;
+}

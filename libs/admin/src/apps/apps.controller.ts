@@ -1,0 +1,81 @@
+import { Body, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
+import type { Page } from '#database';
+import { CurrentSite } from '#http';
+import type { Application, MailLinks, Realm, Site } from '#kernel';
+import { LimitSettings, type LimitsView } from '#rate-limiting';
+import { Applications } from '#realms';
+import { AdminController, IdOf, PageQuery } from '../admin-controller.js';
+import { settingsChange } from '../settings/patch-settings.js';
+import { AppPatch, AppSettingsPatch, NewApp } from './apps.bodies.js';
+
+type AppView = Omit<Application, 'settings'>;
+
+interface AppSettingsView {
+  authRateLimits: LimitsView;
+  links: MailLinks;
+}
+
+const AppId = (): ParameterDecorator => IdOf('Application');
+
+function toView({ id, slug, displayName, domains }: Application): AppView {
+  return { id, slug, displayName, domains };
+}
+
+@AdminController('apps')
+export class AppsController {
+  constructor(
+    private readonly applications: Applications,
+    private readonly limits: LimitSettings,
+  ) {}
+
+  @Get()
+  async list(@CurrentSite() { realm }: Site, @Query() query: PageQuery): Promise<Page<AppView>> {
+    const { items, totalCount } = await this.applications.list(realm.id, query);
+    return { items: items.map(toView), totalCount };
+  }
+
+  @Post()
+  async create(@CurrentSite() { realm }: Site, @Body() body: NewApp): Promise<AppView> {
+    return toView(await this.applications.create(realm.id, body));
+  }
+
+  @Get(':id')
+  async get(@CurrentSite() { realm }: Site, @AppId() id: string): Promise<AppView> {
+    return toView(await this.applications.get(realm.id, id));
+  }
+
+  @Patch(':id')
+  async patch(@CurrentSite() { realm }: Site, @AppId() id: string, @Body() body: AppPatch): Promise<AppView> {
+    return toView(await this.applications.change(realm.id, id, body));
+  }
+
+  @Delete(':id')
+  @HttpCode(204)
+  delete(@CurrentSite() { realm }: Site, @AppId() id: string): Promise<void> {
+    return this.applications.delete(realm.id, id);
+  }
+
+  @Get(':id/settings')
+  async getSettings(@CurrentSite() { realm }: Site, @AppId() id: string): Promise<AppSettingsView> {
+    return this.settingsView(realm, await this.applications.get(realm.id, id));
+  }
+
+  @Patch(':id/settings')
+  async patchSettings(
+    @CurrentSite() { realm }: Site,
+    @AppId() id: string,
+    @Body() body: AppSettingsPatch,
+  ): Promise<AppSettingsView> {
+    return this.settingsView(
+      realm,
+      await this.applications.change(realm.id, id, { settings: settingsChange(body) }),
+    );
+  }
+
+  private settingsView(realm: Realm, application: Application): AppSettingsView {
+    return {
+      authRateLimits: this.limits.view({ realm, application }),
+      links: application.settings.links ?? {},
+    };
+  }
+}

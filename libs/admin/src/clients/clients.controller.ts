@@ -1,0 +1,53 @@
+import { Body, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
+import { type Client, Clients } from '#clients';
+import type { Page } from '#database';
+import { CurrentSite } from '#http';
+import type { Site } from '#kernel';
+import { AdminController, PageQuery } from '../admin-controller.js';
+import { ClientPatchBody, NewClientBody } from './clients.bodies.js';
+
+interface ClientWithSecret {
+  client: Client;
+  clientSecret?: string;
+}
+
+@AdminController('oauth/clients')
+export class ClientsController {
+  constructor(private readonly clients: Clients) {}
+
+  @Get()
+  list(@CurrentSite() { realm }: Site, @Query() query: PageQuery): Promise<Page<Client>> {
+    return this.clients.list(realm.id, query);
+  }
+
+  @Post()
+  create(@CurrentSite() { realm }: Site, @Body() body: NewClientBody): Promise<ClientWithSecret> {
+    return this.clients.create(realm.id, body);
+  }
+
+  @Get(':id')
+  get(@CurrentSite() { realm }: Site, @Param('id') id: string): Promise<Client> {
+    return this.clients.get(realm.id, id);
+  }
+
+  @Patch(':id')
+  patch(
+    @CurrentSite() { realm }: Site,
+    @Param('id') id: string,
+    @Body() body: ClientPatchBody,
+  ): Promise<Client> {
+    return this.clients.change(realm.id, id, body);
+  }
+
+  @Delete(':id')
+  @HttpCode(204)
+  delete(@CurrentSite() { realm }: Site, @Param('id') id: string): Promise<void> {
+    return this.clients.delete(realm.id, id);
+  }
+
+  @Post(':id/regenerate-secret')
+  @HttpCode(200)
+  regenerateSecret(@CurrentSite() { realm }: Site, @Param('id') id: string): Promise<ClientWithSecret> {
+    return this.clients.regenerateSecret(realm.id, id);
+  }
+}

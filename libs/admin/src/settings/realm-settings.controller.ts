@@ -1,0 +1,32 @@
+import { Body, Get, Patch } from '@nestjs/common';
+import { CurrentSite } from '#http';
+import type { Realm, RealmSettings, Site } from '#kernel';
+import { LimitSettings, type LimitsView } from '#rate-limiting';
+import { Realms } from '#realms';
+import { AdminController } from '../admin-controller.js';
+import { settingsChange } from './patch-settings.js';
+import { RealmSettingsPatch } from './realm-settings.bodies.js';
+
+type RealmSettingsView = Omit<RealmSettings, 'authRateLimits'> & { authRateLimits: LimitsView };
+
+@AdminController('realm-settings')
+export class RealmSettingsController {
+  constructor(
+    private readonly realms: Realms,
+    private readonly limits: LimitSettings,
+  ) {}
+
+  @Get()
+  async get(@CurrentSite() { realm }: Site): Promise<RealmSettingsView> {
+    return this.view(await this.realms.get(realm.id));
+  }
+
+  @Patch()
+  async patch(@CurrentSite() { realm }: Site, @Body() body: RealmSettingsPatch): Promise<RealmSettingsView> {
+    return this.view(await this.realms.change(realm.id, { settings: settingsChange(body) }));
+  }
+
+  private view(realm: Realm): RealmSettingsView {
+    return { ...realm.settings, authRateLimits: this.limits.view({ realm }) };
+  }
+}

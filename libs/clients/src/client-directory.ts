@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import { Sql } from '#database';
+import { Keyring, secretsMatch, ShortCache } from '#kernel';
+import { type Client, CLIENT_ID } from './client.js';
+import { ClientEntity, toClient } from './client.entity.js';
+
+export interface KnownClient {
+  client: Client;
+  secretHash: string | null;
+}
+
+/** The cached reads that requests make, and the check of a secret. */
+@Injectable()
+export class ClientDirectory {
+  private readonly clients = new ShortCache<KnownClient | undefined>();
+  private readonly origins = new ShortCache<Set<string>>();
+
+  constructor(
+    @InjectRepository(ClientEntity) private readonly repository: Repository<ClientEntity>,
+    private readonly sql: Sql,
+    private readonly keyring: Keyring,
+  ) {}
+
+  async find(realmId: string, clientId: string): Promise<KnownClient | undefined> {
+    if (!CLIENT_ID.test(clientId)) return undefined;
+    return this.clients.get(`${realmId}/${clientId}`, async () => {
+      const [entity] = await this.repository.find({
+        where: { realmId, clientId },
+        relations: { applications: true },
+      });
+      return entity && { client: toClient(entity), secretHash: entity.secretHash };
+    });
+  }
+
+  async allowsOrigin(realmId: string, origin: string): Promise<boolean> {
+    const allowed = await this.origins.get(realmId, async () => {
+      const rows = await this.sql.rows<{ origin: string }>(
+        `SELECT jsonb_array_elements_text(metadata -> 'allowedCorsOrigins') AS origin
+         FROM oauth_client WHERE realm_id = $1`,
+        [realmId],
+      );
+      return new Set(rows.map((row) => row.origin));
+    });
+    return allowed.has(origin);
+  }
+
+  /** A generated secret has full entropy, so a keyed hash is enough. A slow one would cap the token rate. */
+  hashSecret(secret: string): string {
+    return this.keyring.hash('client-secret', secret);
+  }
+
+  secretMatches({ secretHash }: KnownClient, secret: string): boolean {
+    return secretHash !== null && secretsMatch(this.hashSecret(secret), secretHash);
+  }
+
+  forget(): void {
+    this.clients.clear();
+    this.origins.clear();
+  }
+}

@@ -1,0 +1,93 @@
+import { ApiError, TRUSTED_FORWARDER } from '#kernel';
+
+export const CLIENT_TYPES = ['public', 'confidential'] as const;
+export const CAPABILITIES = [TRUSTED_FORWARDER];
+export const GRANT_TYPES = [
+  'authorization_code',
+  'refresh_token',
+  'client_credentials',
+  'urn:ietf:params:oauth:grant-type:device_code',
+  'urn:cocoar:otp',
+  'urn:cocoar:magic',
+  'urn:cocoar:passkey',
+];
+
+export const CLIENT_ID = /^[\w.~-]{1,128}$/;
+
+export interface ClientMetadata {
+  clientType: (typeof CLIENT_TYPES)[number];
+  displayName: string;
+  allowedGrantTypes: string[];
+  redirectUris: string[];
+  postLogoutRedirectUris: string[];
+  scopes: string[];
+  capabilities: string[];
+  allowedCorsOrigins: string[];
+  jwks?: object;
+  resources: string[];
+  requiredRoles: string[];
+  requireConsent: boolean;
+  accessTokenLifetimeSeconds: number;
+  refreshTokenLifetimeSeconds: number;
+  refreshReuseGraceSeconds: number;
+}
+
+export interface Client extends ClientMetadata {
+  clientId: string;
+  appIds: string[];
+}
+
+/** `null` takes a field back to its default. */
+export type ClientPatch = {
+  [Name in Exclude<keyof Client, 'clientId' | 'clientType'>]?: Client[Name] | null;
+} & {
+  clientType?: Client['clientType'];
+};
+
+export type NewClient = Pick<Client, 'clientId' | 'clientType'> & ClientPatch;
+
+export function withDefaults(fields: NewClient): Client {
+  const given: Partial<Client> = Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== null),
+  );
+  const { clientId, clientType } = fields;
+  const { redirectUris = [] } = given;
+  const grantsWithoutBrowser = clientType === 'confidential' ? ['client_credentials'] : [];
+  return {
+    ...{ clientId, clientType, redirectUris },
+    displayName: clientId,
+    allowedGrantTypes:
+      redirectUris.length > 0 ? ['authorization_code', 'refresh_token'] : grantsWithoutBrowser,
+    postLogoutRedirectUris: [],
+    scopes: ['openid', 'profile', 'email', 'offline_access'],
+    capabilities: [],
+    appIds: [],
+    allowedCorsOrigins: [],
+    resources: [],
+    requiredRoles: [],
+    requireConsent: false,
+    accessTokenLifetimeSeconds: 900,
+    refreshTokenLifetimeSeconds: 30 * 24 * 3600,
+    refreshReuseGraceSeconds: 0,
+    ...given,
+  };
+}
+
+/** Anyone can claim a public client's id, so it can be trusted with nothing. */
+export function checkClient({ clientType, capabilities, allowedGrantTypes }: Client): void {
+  if (clientType === 'confidential') return;
+  if (capabilities.length > 0) {
+    throw new ApiError(
+      400,
+      'OAuthClient.CapabilityRequiresConfidential',
+      `Only a confidential client can hold ${capabilities.join(', ')}.`,
+    );
+  }
+  if (allowedGrantTypes.includes('client_credentials')) {
+    throw new ApiError(
+      400,
+      'OAuthClient.GrantRequiresConfidential',
+      'Only a confidential client can have client_credentials among its allowedGrantTypes.',
+    );
+  }
+}

@@ -1,0 +1,19 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import type { Schema } from '#database';
+import { ClientDirectory } from './client-directory.js';
+import { ClientApplicationEntity, ClientEntity } from './client.entity.js';
+import { Clients } from './clients.js';
+import { clientsMigration } from './clients.migration.js';
+
+export const clientsSchema: Schema = {
+  entities: [ClientEntity, ClientApplicationEntity],
+  migrations: [clientsMigration],
+};
+
+@Module({
+  imports: [TypeOrmModule.forFeature([ClientEntity])],
+  providers: [ClientDirectory, Clients],
+  exports: [ClientDirectory, Clients],
+})
+export class ClientsModule {}

@@ -1,0 +1,5 @@
+export { readBasicCredentials } from './basic-credentials.js';
+export * from './client.js';
+export { ClientDirectory } from './client-directory.js';
+export { Clients } from './clients.js';
+export { ClientsModule, clientsSchema } from './clients.module.js';

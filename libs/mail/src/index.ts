@@ -1,0 +1,4 @@
+export type { Letter, Mail } from './letter.js';
+export { MailModule, mailSchema } from './mail.module.js';
+export { Outbox, type Resolver } from './outbox.js';
+export { OutboxWorker } from './outbox-worker.js';

@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import { Sql } from '#database';
+import { Batcher, Clock, SECOND } from '#kernel';
+
+export const LEASE_MS = 15 * SECOND;
+
+export interface NewJob {
+  id: string;
+  realmId: string;
+  kind: string;
+  payload: string;
+  expiresAt: Date;
+}
+
+export interface Job extends NewJob {
+  resolved: boolean;
+  /** Rises with each claim, and so tells a holder whether the job is still its own. */
+  attempts: number;
+}
+
+/** The queue is one for all realms. Writes that come together share a statement, and so a commit. */
+@Injectable()
+export class OutboxRepository {
+  constructor(
+    private readonly sql: Sql,
+    private readonly clock: Clock,
+  ) {}
+
+  readonly inserts = new Batcher<NewJob, void>((jobs) =>
+    this.sql.rows(
+      `INSERT INTO mail_outbox (id, realm_id, kind, payload, expires_at, due_at)
+       SELECT *, $2 FROM json_to_recordset($1)
+         AS job (id uuid, "realmId" uuid, kind text, payload text, "expiresAt" timestamptz)`,
+      [JSON.stringify(jobs), this.clock.date()],
+    ),
+  );
+
+  /** Answers false for a job that another instance has taken over meanwhile. */
+  readonly resolutions = new Batcher<Job, boolean>(async (jobs) => {
+    const saved = await this.sql.rows<{ id: string }>(
+      `UPDATE mail_outbox SET resolved = true, payload = job.payload, expires_at = job."expiresAt"
+       FROM json_to_recordset($1) AS job (id uuid, attempts integer, payload text, "expiresAt" timestamptz)
+       WHERE mail_outbox.id = ANY ($2) AND mail_outbox.id = job.id AND mail_outbox.attempts = job.attempts
+       RETURNING job.id`,
+      [JSON.stringify(jobs), jobs.map(({ id }) => id)],
+    );
+    const ids = new Set(saved.map(({ id }) => id));
+    return jobs.map(({ id }) => ids.has(id));
+  });
+
+  readonly removals = new Batcher<string, void>((ids) =>
+    this.sql.rows('DELETE FROM mail_outbox WHERE id = ANY ($1)', [ids]),
+  );
+
+  claim(most: number): Promise<Job[]> {
+    return this.sql.rows(
+      `WITH claimed AS (
+         UPDATE mail_outbox SET due_at = $2, attempts = attempts + 1
+         WHERE id = ANY (ARRAY(
+           SELECT id FROM mail_outbox WHERE due_at <= $1 ORDER BY due_at, position LIMIT $3 FOR UPDATE SKIP LOCKED
+         ))
+         RETURNING *
+       )
+       SELECT id, realm_id AS "realmId", kind, payload, resolved, attempts, expires_at AS "expiresAt"
+       FROM claimed ORDER BY position`,
+      [this.clock.date(), this.clock.date(LEASE_MS), most],
+    );
+  }
+
+  async retryIn({ id, attempts }: Job, delayMs: number): Promise<void> {
+    await this.sql.rows('UPDATE mail_outbox SET due_at = $3 WHERE id = $1 AND attempts = $2', [
+      id,
+      attempts,
+      this.clock.date(delayMs),
+    ]);
+  }
+
+  /** Skips a row that is being written, rather than wait for it in another order than its writer. */
+  async renewLeases(jobs: readonly Job[]): Promise<void> {
+    await this.sql.rows(
+      `UPDATE mail_outbox SET due_at = $3 WHERE id = ANY (ARRAY(
+         SELECT id FROM mail_outbox
+         WHERE (id, attempts) IN (SELECT * FROM unnest($1::uuid[], $2::integer[])) FOR UPDATE SKIP LOCKED
+       ))`,
+      [jobs.map(({ id }) => id), jobs.map(({ attempts }) => attempts), this.clock.date(LEASE_MS)],
+    );
+  }
+
+  async size(): Promise<number> {
+    const [row] = await this.sql.rows<{ count: string }>('SELECT count(*) FROM mail_outbox');
+    return Number(row?.count);
+  }
+}

@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Clock, DAY, Keyring } from '#kernel';
+import type { Mail } from './letter.js';
+import { type Job, OutboxRepository } from './outbox.repository.js';
+
+/** Turns a queued request into its mail, or into none. */
+export type Resolver<Request> = (request: Request, realmId: string) => Promise<Mail | undefined>;
+
+/**
+ * A route queues "this address asked for a code" and answers. Whether there is an account is found out
+ * later, by a worker, so the route does the same work for everyone.
+ */
+@Injectable()
+export class Outbox {
+  private readonly resolvers = new Map<string, Resolver<never>>();
+  /** Tells this instance's worker not to wait for its next poll. */
+  hasNewJobs = false;
+
+  constructor(
+    private readonly repository: OutboxRepository,
+    private readonly keyring: Keyring,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Registers a kind of job, and returns the function that queues one. It resolves once the job is durable. */
+  define<Request>(
+    kind: string,
+    resolver: Resolver<Request>,
+  ): (realmId: string, request: Request) => Promise<void> {
+    this.resolvers.set(kind, resolver);
+    return async (realmId, request) => {
+      const id = randomUUID();
+      const payload = this.keyring.encrypt(id, request);
+      await this.repository.inserts.add({ id, realmId, kind, payload, expiresAt: this.clock.date(DAY) });
+      this.hasNewJobs = true;
+    };
+  }
+
+  /** Resolves a job once and stores the result, so that a retry only sends again and mints no second proof. */
+  async mailOf(job: Job): Promise<Pick<Mail, 'to' | 'letter'> | 'none' | 'taken-over'> {
+    const content = this.keyring.decrypt(job.id, job.payload);
+    if (job.resolved) return content as Pick<Mail, 'to' | 'letter'>;
+
+    const resolver = this.resolvers.get(job.kind);
+    if (!resolver) throw new Error(`This version cannot resolve mail of the kind "${job.kind}".`);
+    const mail = await resolver(content as never, job.realmId);
+    if (!mail) return 'none';
+
+    const payload = this.keyring.encrypt(job.id, { to: mail.to, letter: mail.letter });
+    return (await this.repository.resolutions.add({ ...job, payload, expiresAt: mail.expiresAt }))
+      ? mail
+      : 'taken-over';
+  }
+}

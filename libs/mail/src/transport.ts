@@ -1,0 +1,81 @@
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Logger } from '@nestjs/common';
+import { createTransport, type SendMailOptions } from 'nodemailer';
+import type { Config } from '#config';
+import { type Clock, SECOND } from '#kernel';
+import { type Letter, renderHtml, renderText } from './letter.js';
+
+export interface Envelope {
+  /** The same at every attempt, so that a mail sent twice can be told to be one. */
+  id: string;
+  to: string;
+  letter: Letter;
+}
+
+export abstract class Transport {
+  abstract send(envelope: Envelope): Promise<void>;
+  abstract close(): void;
+}
+
+export function transportFor(config: Config, clock: Clock): Transport {
+  return config.smtpUrl ? smtpTransport(config.smtpUrl, config) : folderTransport(config, clock);
+}
+
+/** The server has refused this recipient or this message for good. A failed login is ours to mend, and is retried. */
+export function isPermanentRefusal(error: unknown): boolean {
+  const { responseCode = 0, command = '' } = error as { responseCode?: number; command?: string };
+  return responseCode >= 500 && responseCode !== 530 && ['RCPT TO', 'DATA'].includes(command);
+}
+
+function compose({ id, to, letter }: Envelope, config: Config): SendMailOptions {
+  const text = renderText(letter);
+  // Quoted-printable would break a link across lines for whoever reads the raw file.
+  const needsNoEncoding = text.split('\r\n').every((line) => /^[ -~]{0,900}$/.test(line));
+  const headers = 'Content-Type: text/plain; charset=utf-8\r\nContent-Transfer-Encoding: 7bit\r\n\r\n';
+  return {
+    messageId: `<${id}@${config.publicUrl.hostname}>`,
+    from: config.mailFrom,
+    to: { name: '', address: to },
+    subject: letter.subject,
+    text: needsNoEncoding ? { raw: headers + text } : text,
+    html: renderHtml(letter),
+    headers: { 'Auto-Submitted': 'auto-generated' },
+  };
+}
+
+function smtpTransport(url: string, config: Config): Transport {
+  const smtp = createTransport({
+    url,
+    pool: true,
+    maxConnections: 5,
+    maxRequeues: 0,
+    connectionTimeout: 5 * SECOND,
+    greetingTimeout: 8 * SECOND,
+    socketTimeout: 30 * SECOND,
+  });
+  return {
+    send: async (envelope) => {
+      await smtp.sendMail(compose(envelope, config));
+    },
+    close: () => smtp.close(),
+  };
+}
+
+function folderTransport(config: Config, clock: Clock): Transport {
+  const logger = new Logger('MailFolder');
+  const folder = join(config.dataDir, 'mail');
+  const composer = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
+  return {
+    send: async (envelope) => {
+      const { message } = await composer.sendMail(compose(envelope, config));
+      const name = `${clock.date().toISOString().replaceAll(':', '-')}-${envelope.id}`;
+      const [draft, file] = [join(folder, `.${name}`), join(folder, `${name}.eml`)];
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await writeFile(draft, message, { mode: 0o600, flush: true });
+      await rename(draft, file);
+      logger.log({ file }, 'Mail written to a file, since SMTP_URL is not set');
+    },
+    close: () => composer.close(),
+  };
+}

@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { AccountModule } from '#account';
+import { AssetsController } from './assets.controller.js';
+import { InstallPage } from './install.page.js';
+import { SignInPages } from './sign-in.pages.js';
+
+@Module({ imports: [AccountModule], controllers: [AssetsController, InstallPage, SignInPages] })
+export class PagesModule {}

@@ -1,0 +1,47 @@
+import type { IncomingMessage } from 'node:http';
+import { Injectable, Logger } from '@nestjs/common';
+import { Config } from '#config';
+import { peerAddress, reportedAddress } from '#http';
+import { type IpAddress, isWithin, temporarilyUnavailable } from '#kernel';
+import { LimiterMetrics } from '../metrics.js';
+
+/** The connection's address, seen through the reverse proxies that the operator has listed. */
+@Injectable()
+export class RemoteAddress {
+  private readonly logger = new Logger(RemoteAddress.name);
+  private hasWarned = false;
+
+  constructor(
+    private readonly config: Config,
+    private readonly metrics: LimiterMetrics,
+  ) {}
+
+  of(request: IncomingMessage): IpAddress {
+    const peer = peerAddress(request);
+    const { clientAddressHeader: header, proxyNetworks } = this.config;
+    if (header === undefined) {
+      if (!this.hasWarned && request.headers['x-forwarded-for'] !== undefined && peer.isPrivate)
+        this.warnOfProxy();
+      return peer;
+    }
+    if (!isWithin(proxyNetworks, peer)) return peer;
+
+    const reported = reportedAddress(request, header, proxyNetworks);
+    if (reported) return reported;
+    // Falling back to the proxy's own address would put all of its clients in one bucket, silently.
+    this.logger.error(
+      { header },
+      `A listed proxy sent no usable address in ${header}. Make it set that header, or correct CLIENT_ADDRESS_HEADER.`,
+    );
+    throw temporarilyUnavailable("The proxy in front of this service did not report the caller's address.");
+  }
+
+  private warnOfProxy(): void {
+    this.hasWarned = true;
+    this.metrics.unconfiguredProxy.set(1);
+    this.logger.warn(
+      'A private peer sends X-Forwarded-For, which is ignored, so all clients of that proxy share one source bucket. ' +
+        'List the proxy in PROXY_ALLOWED_NETWORKS and set CLIENT_ADDRESS_HEADER=x-forwarded-for.',
+    );
+  }
+}

@@ -1,0 +1,122 @@
+import { sqlMigration } from '#database';
+
+const TABLE = `
+CREATE TABLE modgud_auth_rate_limit (
+  realm_id uuid NOT NULL,
+  subject text COLLATE "C" NOT NULL,
+  name text COLLATE "C" NOT NULL,
+  used bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  -- Not indexed, and with room in each page, so that a hit rewrites its row in place and touches no index.
+  idle_at_ms bigint NOT NULL,
+  PRIMARY KEY (realm_id, subject, name)
+) WITH (fillfactor = 70)`;
+
+/** The same as `buckets/bucket.ts`. A burst of 0 stands for a fixed window. */
+const ARITHMETIC = `
+CREATE FUNCTION rate_limit_room_at(used bigint, at_ms bigint, permits bigint, window_ms bigint, burst bigint)
+RETURNS bigint LANGUAGE sql IMMUTABLE RETURN CASE
+  WHEN burst = 0 THEN CASE WHEN used < permits THEN 0 ELSE at_ms + window_ms END
+  WHEN used <= (burst - 1) * window_ms THEN 0
+  ELSE at_ms + (used - (burst - 1) * window_ms + permits - 1) / permits
+END;
+
+CREATE FUNCTION rate_limit_idle_at(used bigint, at_ms bigint, permits bigint, window_ms bigint, burst bigint)
+RETURNS bigint LANGUAGE sql IMMUTABLE
+RETURN at_ms + CASE WHEN burst = 0 THEN window_ms ELSE (used + permits - 1) / permits END`;
+
+const DECIDE = `
+CREATE FUNCTION rate_limit_decide(
+  now_ms bigint,
+  -- For each distinct counter:
+  realm_ids uuid[], subjects text[], names text[],
+  -- For each charge, its counter's index and its capacity:
+  counter_of integer[], permits bigint[], windows bigint[], bursts bigint[],
+  -- For each decision, the range of its charges and its cost:
+  firsts integer[], lasts integer[], costs integer[],
+  OUT admitted boolean[], OUT room_at bigint[]
+) LANGUAGE plpgsql
+SET lock_timeout = '1s'
+-- A plan made while the table was small must not scan it once it is large.
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off
+AS $$
+DECLARE
+  used bigint[];
+  at_ms bigint[];
+  idle_at bigint[] := array_fill(NULL::bigint, ARRAY[cardinality(names)]);
+  wanted boolean[] := array_fill(false, ARRAY[cardinality(names)]);
+  k integer;
+  cost bigint;
+BEGIN
+  admitted := array_fill(true, ARRAY[cardinality(costs)]);
+  room_at := array_fill(0::bigint, ARRAY[cardinality(counter_of)]);
+
+  -- The first pass reads without locks and only refuses, so a refused flood waits for nobody and writes nothing.
+  -- The second pass judges the rest again, under locks, and spends.
+  FOR pass IN 1..2 LOOP
+    SELECT array_agg(coalesce(stored.used, 0) ORDER BY key.n), array_agg(coalesce(stored.at_ms, 0) ORDER BY key.n)
+    INTO used, at_ms
+    FROM unnest(realm_ids, subjects, names) WITH ORDINALITY AS key (realm_id, subject, name, n)
+    LEFT JOIN LATERAL (
+      SELECT c.used, c.at_ms FROM modgud_auth_rate_limit c
+      WHERE (c.realm_id, c.subject, c.name) = (key.realm_id, key.subject, key.name) LIMIT 1
+    ) stored ON true;
+
+    FOR d IN 1..cardinality(costs) LOOP
+      CONTINUE WHEN NOT admitted[d];
+      FOR c IN firsts[d]..lasts[d] LOOP
+        room_at[c] := rate_limit_room_at(used[counter_of[c]], at_ms[counter_of[c]], permits[c], windows[c], bursts[c]);
+        IF room_at[c] > now_ms THEN admitted[d] := false; END IF;
+      END LOOP;
+      CONTINUE WHEN NOT admitted[d];
+
+      FOR c IN firsts[d]..lasts[d] LOOP
+        k := counter_of[c];
+        IF pass = 1 THEN
+          wanted[k] := true;
+        ELSIF costs[d] = 1 THEN
+          cost := CASE WHEN bursts[c] = 0 THEN 1 ELSE windows[c] END;
+          IF used[k] = 0 OR now_ms >= rate_limit_idle_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]) THEN
+            used[k] := 0;
+            at_ms[k] := now_ms;
+          ELSIF bursts[c] > 0 AND now_ms > at_ms[k] THEN
+            used[k] := used[k] - (now_ms - at_ms[k]) * permits[c];
+            at_ms[k] := now_ms;
+          END IF;
+          used[k] := used[k] + cost;
+          idle_at[k] := rate_limit_idle_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]);
+          room_at[c] := rate_limit_room_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]);
+        END IF;
+      END LOOP;
+    END LOOP;
+
+    EXIT WHEN pass = 2;
+    IF NOT true = ANY (wanted) THEN RETURN; END IF;
+
+    -- Creates each missing row and locks each existing one, in key order, which rules out deadlocks.
+    INSERT INTO modgud_auth_rate_limit AS c
+    SELECT key.realm_id, key.subject, key.name, 0, 0, 0
+    FROM unnest(realm_ids, subjects, names, wanted) AS key (realm_id, subject, name, is_wanted)
+    WHERE key.is_wanted
+    ORDER BY key.realm_id, key.subject COLLATE "C", key.name COLLATE "C"
+    ON CONFLICT (realm_id, subject, name) DO UPDATE SET used = c.used WHERE false;
+  END LOOP;
+
+  INSERT INTO modgud_auth_rate_limit
+  SELECT * FROM unnest(realm_ids, subjects, names, used, at_ms, idle_at) AS spent (r, s, n, u, a, idle)
+  WHERE spent.idle IS NOT NULL
+  ON CONFLICT (realm_id, subject, name)
+  DO UPDATE SET used = excluded.used, at_ms = excluded.at_ms, idle_at_ms = excluded.idle_at_ms;
+
+  -- A row that was created only to be locked does not stay.
+  FOR i IN 1..cardinality(names) LOOP
+    CONTINUE WHEN NOT wanted[i] OR used[i] > 0;
+    DELETE FROM modgud_auth_rate_limit c WHERE (c.realm_id, c.subject, c.name) = (realm_ids[i], subjects[i], names[i]);
+  END LOOP;
+END
+$$`;
+
+export const countersMigration = sqlMigration(
+  'Counters1798156800006',
+  [TABLE, ARITHMETIC, DECIDE].join(';\n'),
+);

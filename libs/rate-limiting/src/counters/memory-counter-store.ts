@@ -1,0 +1,35 @@
+import { LRUCache } from 'lru-cache';
+import { type Counter, hit, idleAt, roomAt, UNUSED } from '../buckets/bucket.js';
+import { type Charge, counterKey, type CounterStore, type Decision, type Verdict } from './counter-store.js';
+
+/** Counters of one process. When it is full it forgets the one least recently asked about. */
+export class MemoryCounterStore implements CounterStore {
+  private readonly counters: LRUCache<string, Counter & { idleAt: number }>;
+
+  constructor(mostCounters = 100_000) {
+    this.counters = new LRUCache({ maxSize: mostCounters, sizeCalculation: () => 1 });
+  }
+
+  decide(decisions: readonly Decision[], now: number): Promise<Verdict[]> {
+    return Promise.resolve(decisions.map((decision) => this.decideOne(decision, now)));
+  }
+
+  *prune(before: number): Iterable<number> {
+    const idle = [...this.counters.entries()].filter(([, counter]) => counter.idleAt <= before);
+    for (const [key] of idle) this.counters.delete(key);
+    yield idle.length;
+  }
+
+  private decideOne({ charges, cost }: Decision, now: number): Verdict {
+    const admitted = charges.every((charge) => roomAt(this.read(charge), charge) <= now);
+    for (const charge of admitted && cost === 1 ? charges : []) {
+      const counter = hit(this.read(charge), charge, now);
+      this.counters.set(counterKey(charge), { ...counter, idleAt: idleAt(counter, charge) });
+    }
+    return { admitted, roomAt: charges.map((charge) => roomAt(this.read(charge), charge)) };
+  }
+
+  private read(charge: Charge): Counter {
+    return this.counters.get(counterKey(charge)) ?? UNUSED;
+  }
+}

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { ExpressLane, Sql, SWEEP_BATCH } from '#database';
+import { type Charge, counterKey, type CounterStore, type Decision, type Verdict } from './counter-store.js';
+
+const BEFORE_EVERY_KEY = ['00000000-0000-0000-0000-000000000000', '', ''];
+
+/** A batch is one statement. No transaction stays open in JavaScript, so a stalled process holds no lock. */
+@Injectable()
+export class PostgresCounterRepository implements CounterStore {
+  constructor(
+    private readonly lane: ExpressLane,
+    private readonly sql: Sql,
+  ) {}
+
+  async decide(decisions: readonly Decision[], now: number): Promise<Verdict[]> {
+    const charges = decisions.flatMap((decision) => decision.charges);
+    const { counters, indexes } = distinctCounters(charges);
+    let end = 0;
+    const ranges = decisions.map((decision) => [end, (end += decision.charges.length)] as const);
+
+    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[] }>(
+      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at
+       FROM rate_limit_decide($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+      [
+        now,
+        counters.map(({ realmId }) => realmId),
+        counters.map(({ subject }) => subject),
+        counters.map(({ name }) => name),
+        numbers(indexes),
+        numbers(charges.map(({ limit }) => limit)),
+        numbers(charges.map(({ windowMs }) => windowMs)),
+        numbers(charges.map(({ burst }) => burst ?? 0)),
+        numbers(ranges.map(([from]) => from + 1)),
+        numbers(ranges.map(([, to]) => to)),
+        numbers(decisions.map(({ cost }) => cost)),
+      ],
+    );
+    if (!answer) throw new Error('rate_limit_decide returned no row.');
+    return ranges.map((range, index) => ({
+      admitted: answer.admitted[index] === true,
+      roomAt: answer.room_at.slice(...range),
+    }));
+  }
+
+  /**
+   * Walks the key in pages. It skips a locked row and checks the others again as it locks them, so it
+   * never waits for a decision and never takes a counter that has just come back to life.
+   */
+  async *prune(before: number): AsyncIterable<number> {
+    let after = BEFORE_EVERY_KEY;
+    for (;;) {
+      const [page] = await this.sql.rows<{ last: string[]; deleted: number }>(
+        `WITH page AS (
+           SELECT ctid, realm_id, subject, name FROM modgud_auth_rate_limit
+           WHERE (realm_id, subject, name) > ($2, $3, $4) ORDER BY realm_id, subject, name LIMIT ${SWEEP_BATCH}
+         ), deleted AS (
+           DELETE FROM modgud_auth_rate_limit WHERE ctid = ANY (ARRAY(
+             SELECT ctid FROM modgud_auth_rate_limit
+             WHERE ctid = ANY (ARRAY(SELECT ctid FROM page)) AND idle_at_ms <= $1 FOR UPDATE SKIP LOCKED
+           )) RETURNING 1
+         )
+         SELECT ARRAY[realm_id::text, subject, name] AS last, (SELECT count(*)::integer FROM deleted) AS deleted
+         FROM page ORDER BY realm_id DESC, subject DESC, name DESC LIMIT 1`,
+        [before, ...after],
+      );
+      if (!page) return;
+      after = page.last;
+      yield page.deleted;
+    }
+  }
+}
+
+/** The distinct counters, and for each charge the index of its counter, counted from 1 as SQL does. */
+function distinctCounters(charges: readonly Charge[]): { counters: Charge[]; indexes: number[] } {
+  const counters: Charge[] = [];
+  const indexByKey = new Map<string, number>();
+  const indexes = charges.map((charge) => {
+    const key = counterKey(charge);
+    const index = indexByKey.get(key) ?? counters.push(charge);
+    indexByKey.set(key, index);
+    return index;
+  });
+  return { counters, indexes };
+}
+
+/** An array literal. The driver would quote and escape each number. */
+function numbers(values: readonly number[]): string {
+  return `{${values.join(',')}}`;
+}

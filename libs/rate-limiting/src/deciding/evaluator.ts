@@ -1,0 +1,102 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Clock, Keyring, SECOND } from '#kernel';
+import { Counters } from '../counters/counters.js';
+import { LimiterMetrics } from '../metrics.js';
+import { POLICIES, type PolicyName } from '../policies/policies.js';
+import { LimitSettings } from '../settings/limit-settings.js';
+import { type Actor, chargesFor, type Subjects } from './charges.js';
+import { RateLimited } from './rate-limited.js';
+
+export interface FullCounter {
+  dimension: keyof Subjects;
+  windowMs: number;
+  waitMs: number;
+}
+
+function seconds({ waitMs }: FullCounter): number {
+  return Math.ceil(waitMs / SECOND);
+}
+
+export interface Outcome {
+  /** Whether the request may go on. In `LogOnly` it always may. */
+  allowed: boolean;
+  mode: 'enforce' | 'log-only';
+  /** The counter with the longest wait, if the request was refused or would have been. */
+  refusedBy?: FullCounter;
+  /** The counters whose last unit this request took. */
+  filled: FullCounter[];
+}
+
+/** Every limit is judged here: by the guard before a handler, and by handlers where it depends on an outcome. */
+@Injectable()
+export class Evaluator {
+  private readonly logger = new Logger('RateLimit');
+
+  constructor(
+    private readonly settings: LimitSettings,
+    private readonly counters: Counters,
+    private readonly keyring: Keyring,
+    private readonly clock: Clock,
+    private readonly metrics: LimiterMetrics,
+  ) {}
+
+  /** Spends, or throws the 429. */
+  async require(actor: Actor, policy: PolicyName, subjects: Subjects): Promise<void> {
+    const { allowed, refusedBy } = await this.decide(actor, policy, subjects);
+    if (!allowed && refusedBy)
+      throw new RateLimited(policy, refusedBy.dimension, Math.max(1, seconds(refusedBy)));
+  }
+
+  /** One decision over all the subjects: it spends `cost` in each of their counters, or in none. */
+  async decide(actor: Actor, policy: PolicyName, subjects: Subjects, cost: 0 | 1 = 1): Promise<Outcome> {
+    const limits = this.settings.of(actor);
+    const mode = limits.mode === 'Enforce' || POLICIES[policy].alwaysEnforced ? 'enforce' : 'log-only';
+    const charges = chargesFor({ actor, policy, subjects, limits }, this.keyring);
+    if (charges.length === 0) return { allowed: true, mode, filled: [] };
+
+    const { admitted, roomAt } = await this.counters.decide({ charges, cost });
+    const now = this.clock.now();
+    const counters = charges.map(({ dimension, windowMs }, index) => ({
+      dimension,
+      windowMs,
+      waitMs: (roomAt[index] ?? 0) - now,
+    }));
+
+    this.metrics.decisions.inc({ policy, outcome: admitted ? 'admitted' : 'refused' });
+    if (admitted) return { allowed: true, mode, filled: counters.filter(({ waitMs }) => waitMs > 0) };
+
+    const refusedBy = counters.reduce((longest, next) => (seconds(next) > seconds(longest) ? next : longest));
+    this.reportRefusal(actor, policy, refusedBy, mode);
+    return { allowed: mode === 'log-only', mode, refusedBy, filled: [] };
+  }
+
+  /**
+   * Counts one event in a `source` cell that only signals. Returns the threshold for the first event past it,
+   * once per window. The counter has one unit more than the threshold, and exactly one event takes the last.
+   */
+  async signal(actor: Actor, policy: PolicyName): Promise<number | undefined> {
+    const thresholds = chargesFor(
+      { actor, policy, subjects: { source: true }, limits: this.settings.of(actor) },
+      this.keyring,
+    );
+    const crossed = await Promise.all(
+      thresholds.map(async (threshold) => {
+        const charge = { ...threshold, limit: threshold.limit + 1 };
+        const { admitted, roomAt } = await this.counters.decide({ charges: [charge], cost: 1 });
+        return admitted && roomAt[0] !== 0 ? threshold.limit : undefined;
+      }),
+    );
+    return crossed.find((limit) => limit !== undefined);
+  }
+
+  private reportRefusal(actor: Actor, policy: PolicyName, counter: FullCounter, mode: Outcome['mode']): void {
+    const dimension = counter.dimension === 'sourceRegistration' ? 'source-registration' : counter.dimension;
+    this.metrics.rejections.inc({ policy, dimension, mode });
+    if (mode === 'log-only') {
+      this.logger.warn(
+        { realm: actor.realm.slug, policy, dimension },
+        'LogOnly: this request would have been refused',
+      );
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import { Reflector } from '@nestjs/core';
+import type { Request } from 'express';
+import type { Target } from './deciding/charges.js';
+import type { PolicyName } from './policies/policies.js';
+
+export interface PolicyOptions<Body> {
+  /** Whom the request is about. It is given the validated body, the very object that the handler gets. */
+  target?: (body: Body, request: Request) => Target | undefined;
+  /** The client that the request claims to be, for routes that public clients call. */
+  client?: (body: Body, request: Request) => string | undefined;
+}
+
+export const DeclaredPolicy = Reflector.createDecorator<PolicyOptions<never> & { policy: PolicyName }>();

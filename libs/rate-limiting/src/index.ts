@@ -1,0 +1,17 @@
+export { AuthRateLimit } from './auth-rate-limit.decorator.js';
+export { DeclaredPolicy } from './declared-policy.js';
+export { Caller } from './caller-context/caller-context.interceptor.js';
+export type { Charge, CounterStore, Decision, Verdict } from './counters/counter-store.js';
+export { MemoryCounterStore } from './counters/memory-counter-store.js';
+export { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
+export type { Actor, Subjects, Target } from './deciding/charges.js';
+export { Evaluator, type Outcome } from './deciding/evaluator.js';
+export { POLICIES, type PolicyName } from './policies/policies.js';
+export { PRESETS } from './policies/presets.js';
+export { DIMENSIONS, formatRule, type Rule } from './policies/rule.js';
+export { RateLimitingModule, rateLimitingSchema } from './rate-limiting.module.js';
+export { DeploymentLimits, parseDeploymentLimits } from './settings/deployment-limits.js';
+export { LimitSettings, type LimitsView } from './settings/limit-settings.js';
+export { applyLimitsPatch } from './settings/overrides.js';
+export { parseLimitsPatch } from './settings/parse-patch.js';
+export { Sweep } from './sweep.js';

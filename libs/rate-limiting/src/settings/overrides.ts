@@ -1,0 +1,88 @@
+import { entriesOf, type JsonObject, mergePatch } from '#kernel';
+import type { PolicyName } from '../policies/policies.js';
+import type { PresetName, Switches } from '../policies/presets.js';
+import type { Cells, Limit } from '../policies/rule.js';
+
+export const MODES = ['Enforce', 'LogOnly'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** Per-IP rules from old manifests. They are stored and shown, and never evaluated. */
+export const LEGACY_RULES = [
+  'nativeOtp',
+  'magicLink',
+  'passwordReset',
+  'emailOtp',
+  'emailVerification',
+  'passkeyBegin',
+  'bootstrap',
+] as const;
+export type LegacyRules = Partial<Record<(typeof LEGACY_RULES)[number], Partial<Limit>>>;
+
+/** What a rule keeps from the one it replaces. Left out means inherited, and `null` means dropped. */
+export interface Inherited {
+  pool?: string | null;
+  foldAliases?: boolean | null;
+  also?: Limit[] | null;
+}
+
+/** It has both `permitLimit` and `windowMinutes`, or else only turns its cell off. */
+export interface RuleOverride
+  extends Inherited, Partial<Pick<Limit, 'permitLimit' | 'windowMinutes' | 'burst'>> {
+  enabled?: boolean;
+}
+
+/** One layer of settings, holding only what it changes. */
+export interface Overrides extends Partial<Switches>, LegacyRules {
+  preset?: PresetName;
+  mode?: Mode;
+  sourceAllowlist?: string[];
+  policies?: Partial<Record<PolicyName, Cells<RuleOverride>>>;
+}
+
+export type LimitsPatch = { [Name in Exclude<keyof Overrides, 'policies'>]?: Overrides[Name] | null } & {
+  policies?: Partial<Record<PolicyName, Cells<RuleOverride | null> | null>> | null;
+  clearLegacy?: boolean;
+};
+
+export function applyLimitsPatch(stored: Overrides | undefined = {}, patch: LimitsPatch | null): JsonObject {
+  if (patch === null) return {};
+  const { policies, clearLegacy, ...rest } = patch;
+  const dropped = LEGACY_RULES.filter((name) => clearLegacy === true || rest[name] !== undefined);
+  const kept = mergePatch(stored, Object.fromEntries(dropped.map((name) => [name, null])));
+  const next = mergePatch(kept, rest);
+  if (policies === undefined) return next;
+
+  // Not a plain merge patch: a rule is replaced whole, and a `null` inside it is kept.
+  const merged = policies === null ? {} : patchEach(stored.policies, policies, patchCells);
+  delete next.policies;
+  return Object.keys(merged).length > 0 ? { ...next, policies: merged } : next;
+}
+
+function patchCells(
+  stored: Cells<RuleOverride> | undefined,
+  patch: Cells<RuleOverride | null>,
+): Cells<RuleOverride> {
+  return patchEach(stored, patch, (before, rule) => ({ ...inheritedOf(before), ...rule }));
+}
+
+export function inheritedOf({ pool, foldAliases, also }: Inherited = {}): Inherited {
+  return {
+    ...(pool !== undefined && { pool }),
+    ...(foldAliases !== undefined && { foldAliases }),
+    ...(also !== undefined && { also }),
+  };
+}
+
+function patchEach<Key extends string, Value extends object, Change>(
+  stored: Partial<Record<Key, Value>> | undefined,
+  patch: Partial<Record<Key, Change | null>>,
+  apply: (before: Value | undefined, change: Change) => Value,
+): Partial<Record<Key, Value>> {
+  const next = new Map(entriesOf<Key, Value>(stored ?? {}));
+  for (const [key, change] of entriesOf(patch)) {
+    const value = change === null ? undefined : apply(next.get(key), change);
+    if (value && Object.keys(value).length > 0) next.set(key, value);
+    else next.delete(key);
+  }
+  return Object.fromEntries(next) as Partial<Record<Key, Value>>;
+}

@@ -1,0 +1,65 @@
+import { POLICIES, POLICY_NAMES, dimensionsOf, type PolicyName } from '../policies/policies.js';
+import type { Preset, PresetName, Switches } from '../policies/presets.js';
+import type { Cells, Rule } from '../policies/rule.js';
+import type { DeploymentLimits } from './deployment-limits.js';
+import { inheritedOf, LEGACY_RULES, type Mode, type Overrides, type RuleOverride } from './overrides.js';
+
+/** What applies, once all layers are laid over each other. */
+export interface Limits extends Switches {
+  preset: PresetName;
+  mode: Mode;
+  sourceAllowlist: string[];
+  legacyOverridesPresent: boolean;
+  policies: Record<PolicyName, Cells>;
+}
+
+/** `stored` is the realm's layer, then the application's. The last preset named lies under all of them. */
+export function resolveLimits(deployment: DeploymentLimits, stored: readonly Overrides[]): Limits {
+  const layers = [deployment.overrides, ...stored];
+  const latest = <Name extends keyof Overrides>(name: Name): Overrides[Name] =>
+    layers.findLast((layer) => layer[name] !== undefined)?.[name];
+
+  const presetName = latest('preset') ?? 'standard';
+  const preset = deployment.presets[presetName];
+  const legacyOverridesPresent = LEGACY_RULES.some((name) => latest(name) !== undefined);
+  const policies = POLICY_NAMES.map((policy) => [policy, resolveCells(policy, preset, layers)]);
+  return {
+    preset: presetName,
+    mode: latest('mode') ?? (legacyOverridesPresent ? 'LogOnly' : 'Enforce'),
+    sourceAllowlist: latest('sourceAllowlist') ?? [],
+    publicClientsBySource: latest('publicClientsBySource') ?? preset.publicClientsBySource ?? true,
+    protocolErrorStyle: latest('protocolErrorStyle') ?? preset.protocolErrorStyle ?? 'rate_limited',
+    legacyOverridesPresent,
+    policies: Object.fromEntries(policies) as Limits['policies'],
+  };
+}
+
+function resolveCells(policy: PolicyName, preset: Preset, layers: readonly Overrides[]): Cells {
+  const cells: Cells = {};
+  for (const dimension of dimensionsOf(policy)) {
+    let rule = preset.policies[policy]?.[dimension] ?? POLICIES[policy].cells[dimension];
+    for (const layer of layers) {
+      const override = layer.policies?.[policy]?.[dimension];
+      if (override) rule = overrideRule(rule, override);
+    }
+    if (rule) cells[dimension] = rule;
+  }
+  return cells;
+}
+
+function overrideRule(below: Rule | undefined, override: RuleOverride): Rule | undefined {
+  const { permitLimit, windowMinutes, burst } =
+    override.permitLimit === undefined && below ? below : override;
+  if (permitLimit === undefined || windowMinutes === undefined) return undefined;
+  const { pool, foldAliases, also } = { ...inheritedOf(below), ...inheritedOf(override) };
+  return {
+    permitLimit,
+    windowMinutes,
+    ...(burst !== undefined && { burst }),
+    enabled: override.enabled ?? true,
+    ...(typeof pool === 'string' && { pool }),
+    ...(typeof foldAliases === 'boolean' && { foldAliases }),
+    ...(also && also.length > 0 && { also }),
+    ...(below?.signalOnly && { signalOnly: true }),
+  };
+}

@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { type EntityManager, Repository } from 'typeorm';
+import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
+import { ApiError, type Application, type JsonObject, notFound } from '#kernel';
+import { Directory } from './directory.js';
+import { replaceDomains } from './domains.js';
+import { ApplicationEntity } from './entities.js';
+import { toApplication } from './mapping.js';
+import type { RealmChange } from './realms.js';
+
+export interface ApplicationFields {
+  slug: string;
+  displayName?: string;
+  domains?: string[];
+}
+
+@Injectable()
+export class Applications {
+  constructor(
+    @InjectRepository(ApplicationEntity) private readonly repository: Repository<ApplicationEntity>,
+    private readonly directory: Directory,
+  ) {}
+
+  list(realmId: string, request: PageRequest): Promise<Page<Application>> {
+    const search = containing(request.search);
+    const where = [
+      { realmId, slug: search },
+      { realmId, displayName: search },
+    ];
+    const options = { where, relations: { domains: true }, order: { slug: 'ASC' } } as const;
+    return findPage(this.repository, request, options, toApplication);
+  }
+
+  async get(realmId: string, id: string): Promise<Application> {
+    const [entity] = await this.repository.find({ where: { realmId, id }, relations: { domains: true } });
+    if (!entity) throw notFound('Application');
+    return toApplication(entity);
+  }
+
+  async create(
+    realmId: string,
+    { slug, displayName = slug, domains = [] }: ApplicationFields,
+  ): Promise<Application> {
+    const id = randomUUID();
+    await this.write(async (manager) => {
+      await manager.insert(ApplicationEntity, { id, realmId, slug, displayName, settings: {} });
+      await replaceDomains(manager, realmId, id, domains);
+    });
+    return this.get(realmId, id);
+  }
+
+  async change(realmId: string, id: string, change: RealmChange & { slug?: string }): Promise<Application> {
+    await this.write(async (manager) => {
+      const where = { realmId, id };
+      const stored = await manager.findOne(ApplicationEntity, { where, lock: { mode: 'pessimistic_write' } });
+      if (!stored) throw notFound('Application');
+      await manager.update(ApplicationEntity, where, {
+        slug: change.slug ?? stored.slug,
+        displayName: change.displayName ?? stored.displayName,
+        settings: change.settings?.(stored.settings as JsonObject) ?? stored.settings,
+      });
+      if (change.domains) await replaceDomains(manager, realmId, id, change.domains);
+    });
+    return this.get(realmId, id);
+  }
+
+  async delete(realmId: string, id: string): Promise<void> {
+    await this.write(async (manager) => {
+      const { affected } = await manager.delete(ApplicationEntity, { realmId, id });
+      if (!affected) throw notFound('Application');
+    });
+  }
+
+  private async write(work: (manager: EntityManager) => Promise<void>): Promise<void> {
+    try {
+      await this.repository.manager.transaction(work);
+    } catch (error) {
+      if (violatedConstraint(error) !== 'application_slug_taken') throw error;
+      throw new ApiError(409, 'Application.SlugTaken', 'Another application of this realm has that slug.');
+    }
+    this.directory.forget();
+  }
+}

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, IsNull } from 'typeorm';
+import { Config } from '#config';
+import { type Application, type Realm, ShortCache } from '#kernel';
+import { ApplicationEntity, DomainEntity, RealmEntity } from './entities.js';
+import { toApplication, toRealm } from './mapping.js';
+
+/** The cached reads that every request makes. */
+@Injectable()
+export class Directory {
+  private readonly domains = new ShortCache<DomainEntity | null>();
+  private readonly realms = new ShortCache<Realm | undefined>();
+  private readonly applications = new ShortCache<Application | undefined>();
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly config: Config,
+  ) {}
+
+  domain(host: string): Promise<DomainEntity | null> {
+    return this.domains.get(host, () => this.dataSource.manager.findOneBy(DomainEntity, { host }));
+  }
+
+  realm(id: string): Promise<Realm | undefined> {
+    return this.realms.get(id, async () => {
+      const { manager } = this.dataSource;
+      const entity = await manager.findOneBy(RealmEntity, { id });
+      const domains = await manager.findBy(DomainEntity, { realmId: id, applicationId: IsNull() });
+      return entity ? toRealm(entity, domains, this.config.publicUrl) : undefined;
+    });
+  }
+
+  application(realmId: string, id: string): Promise<Application | undefined> {
+    return this.applications.get(`${realmId}/${id}`, async () => {
+      const where = { realmId, id };
+      const [entity] = await this.dataSource.manager.find(ApplicationEntity, {
+        where,
+        relations: { domains: true },
+      });
+      return entity && toApplication(entity);
+    });
+  }
+
+  /** Call after a change has committed: this instance then sees it at once, the others within a second. */
+  forget(): void {
+    for (const cache of [this.domains, this.realms, this.applications]) cache.clear();
+  }
+}

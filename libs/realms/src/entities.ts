@@ -1,0 +1,33 @@
+import { Column, Entity, JoinColumn, ManyToOne, OneToMany, PrimaryColumn, type Relation } from 'typeorm';
+
+@Entity('realm')
+export class RealmEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('text') slug!: string;
+  @Column('text', { name: 'display_name' }) displayName!: string;
+  /** Only what differs from the defaults. */
+  @Column('jsonb') settings!: object;
+}
+
+@Entity('application')
+export class ApplicationEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid', { name: 'realm_id' }) realmId!: string;
+  @Column('text') slug!: string;
+  @Column('text', { name: 'display_name' }) displayName!: string;
+  @Column('jsonb') settings!: object;
+  @OneToMany(() => DomainEntity, (domain) => domain.application) domains!: Relation<DomainEntity[]>;
+}
+
+@Entity('domain')
+export class DomainEntity {
+  @PrimaryColumn('text') host!: string;
+  @Column('uuid', { name: 'realm_id' }) realmId!: string;
+  @Column('uuid', { name: 'application_id', nullable: true }) applicationId!: string | null;
+  /** Order within its realm or application. Negative for the hosts that come from `PUBLIC_URL`. */
+  @Column('integer') position!: number;
+
+  @ManyToOne(() => ApplicationEntity)
+  @JoinColumn({ name: 'application_id' })
+  application?: Relation<ApplicationEntity>;
+}

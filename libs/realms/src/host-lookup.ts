@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import type { RequestHandler } from 'express';
+import { Config } from '#config';
+import { requestedHost, sites } from '#http';
+import { ApiError, type Site } from '#kernel';
+import { Directory } from './directory.js';
+import { originOf } from './mapping.js';
+
+const HOST_AND_PORT = /^([a-z0-9.-]{1,253}?|\[[0-9a-f:.]{2,45}\])\.?(?::\d{1,5})?$/;
+
+/** Picks the realm, and perhaps one of its applications, by the request's host. */
+@Injectable()
+export class HostLookup {
+  constructor(
+    private readonly directory: Directory,
+    private readonly config: Config,
+  ) {}
+
+  readonly middleware: RequestHandler = async (request, _response, next) => {
+    const { host, forwardedHttps } = requestedHost(request, this.config.proxyNetworks);
+    const [, hostname] = HOST_AND_PORT.exec(host) ?? [];
+    const site = hostname === undefined ? undefined : await this.siteAt(hostname, forwardedHttps);
+    if (!site)
+      throw new ApiError(404, 'Realm.NotFound', 'No realm or application has this host among its domains.');
+    sites.set(request, site);
+    next();
+  };
+
+  private async siteAt(host: string, forwardedHttps: boolean): Promise<Site | undefined> {
+    const domain = await this.directory.domain(host);
+    const realm = domain && (await this.directory.realm(domain.realmId));
+    if (!realm) return undefined;
+
+    const origin = (stored = domain.host): string => originOf(stored, this.config.publicUrl, forwardedHttps);
+    if (domain.applicationId === null) return { realm, origin: origin(realm.domains[0]) };
+    const application = await this.directory.application(realm.id, domain.applicationId);
+    return application && { realm, application, origin: origin() };
+  }
+}

@@ -1,0 +1,34 @@
+import type { Application, Realm, RealmSettings } from '#kernel';
+import type { ApplicationEntity, DomainEntity, RealmEntity } from './entities.js';
+
+type StoredSettings = { [Section in keyof RealmSettings]?: Partial<RealmSettings[Section]> };
+
+function hostsOf(domains: readonly DomainEntity[]): string[] {
+  return domains.toSorted((a, b) => a.position - b.position).map(({ host }) => host);
+}
+
+export function toApplication({ id, slug, displayName, domains, settings }: ApplicationEntity): Application {
+  return { id, slug, displayName, domains: hostsOf(domains), settings };
+}
+
+export function toRealm(entity: RealmEntity, ownDomains: readonly DomainEntity[], publicUrl: URL): Realm {
+  const { id, slug, displayName } = entity;
+  const stored: StoredSettings = entity.settings;
+  const domains = hostsOf(ownDomains);
+  const [issuerHost = publicUrl.hostname] = domains;
+  const settings: RealmSettings = {
+    authRateLimits: stored.authRateLimits ?? {},
+    selfRegistration: { enabled: true, allowedDomains: [], ...stored.selfRegistration },
+    nativeGrants: { enabled: true, ...stored.nativeGrants },
+    dcr: { enabled: false, ...stored.dcr },
+    passkeys: { rpId: issuerHost, origins: [originOf(issuerHost, publicUrl)], ...stored.passkeys },
+    branding: { name: displayName, ...stored.branding },
+  };
+  return { id, slug, displayName, domains, settings };
+}
+
+/** Every domain takes the scheme and port of `PUBLIC_URL`, unless a proxy serves it over HTTPS in their place. */
+export function originOf(host: string, { protocol, port }: URL, forwardedHttps = false): string {
+  if (forwardedHttps && protocol === 'http:') return `https://${host}`;
+  return `${protocol}//${host}${port && `:${port}`}`;
+}

@@ -1,0 +1,24 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import type { Schema } from '#database';
+import { Applications } from './applications.js';
+import { DefaultRealm } from './default-realm.js';
+import { Directory } from './directory.js';
+import { ApplicationEntity, DomainEntity, RealmEntity } from './entities.js';
+import { HostLookup } from './host-lookup.js';
+import { Realms } from './realms.js';
+import { realmsMigration } from './realms.migration.js';
+
+export const realmsSchema: Schema = {
+  entities: [RealmEntity, ApplicationEntity, DomainEntity],
+  migrations: [realmsMigration],
+};
+
+const SERVICES = [Applications, Directory, HostLookup, Realms];
+
+@Module({
+  imports: [TypeOrmModule.forFeature([ApplicationEntity])],
+  providers: [DefaultRealm, ...SERVICES],
+  exports: SERVICES,
+})
+export class RealmsModule {}

@@ -1,0 +1,9 @@
+import { startPostgres } from './postgres.js';
+
+export default async function globalSetup() {
+  if (process.env.TEST_DATABASE_URL) return;
+  globalThis.postgres = await startPostgres();
+  if (globalThis.postgres) process.env.TEST_DATABASE_URL = globalThis.postgres.url;
+  else if (process.env.CI === 'true') throw new Error('No PostgreSQL: install it, or set TEST_DATABASE_URL.');
+  else console.warn('\nNo PostgreSQL found: the tests run on the embedded database.');
+}

@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { BASE_ENVIRONMENT } from './deployment.js';
+import { HttpClient } from './http-client.js';
+import { eventually, freePort } from './network.js';
+
+const MAIN = fileURLToPath(new URL('../../dist/apps/server/src/main.js', import.meta.url));
+
+/** Runs the built `gjallar` in `folder`, with no variables but the given ones. */
+export function runGjallar(args, folder, environment) {
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd: folder, env: environment });
+  const run = { child, output: '', exited: once(child, 'close').then(([code]) => code) };
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (run.output += chunk));
+  return run;
+}
+
+/** A real server process that is ready for requests. Its data goes to `folder`. */
+export async function startProcess(folder, environment = {}) {
+  const port = Number(environment.PORT ?? (await freePort()));
+  const run = runGjallar(['serve'], folder, { ...BASE_ENVIRONMENT, PORT: port, ...environment });
+  const client = (options) => new HttpClient({ port, ...options });
+  const stop = (signal = 'SIGTERM') => {
+    run.child.kill(signal);
+    return run.exited;
+  };
+
+  await eventually(async () => {
+    if (run.child.exitCode !== null) throw new Error(`The server did not start:\n${run.output}`);
+    return (
+      (
+        await client()
+          .get('/health/ready')
+          .catch(() => undefined)
+      )?.status === 200
+    );
+  }, 60_000).catch(async (error) => {
+    await stop('SIGKILL');
+    throw error;
+  });
+  return { port, client, stop, pid: run.child.pid, output: () => run.output };
+}
