@@ -94,6 +94,7 @@ describe('clients', () => {
     [{ capabilities: ['cap:root'] }, 'capabilities'],
     [{ appIds: [randomUUID()] }, 'appIds'],
     [{ jwks: { keys: [{ kty: 'oct', k: 'AA' }] } }, 'jwks'],
+    [{ jwks: { keys: [{ kty: 'RSA', n: 'AQAB', e: 'AQAB' }] } }, 'jwks'],
   ])('refuse %j', async (fields, field) => {
     const answer = await admin.post(CLIENTS, {
       clientId: 'bad',
@@ -132,6 +133,7 @@ describe('users', () => {
     [{ email: 'ADMIN@example.org' }, [409, 'User.EmailTaken']],
     [{ userName: 'Admin' }, [409, 'User.UserNameTaken']],
     [{ userName: 'someone@example.org' }, [400, 'Validation.Failed', 'userName']],
+    [{ userName: 'İ'.repeat(254) }, [400, 'Validation.Failed', 'userName']],
     [{ password: 'short' }, [400, 'Validation.Failed', 'password']],
     [{ passwordHash: 'plain text' }, [400, 'Validation.Failed', 'passwordHash']],
   ])('refuse %j', async (fields, expected) => {

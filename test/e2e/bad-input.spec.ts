@@ -23,6 +23,9 @@ describe('a bad body', () => {
   it.each([
     [{ email: [email] }, 'email'],
     [{ email: 5 }, 'email'],
+    [{ email: 'ann@exa\u200dmple.org' }, 'email'],
+    [{ email: 'an\u200bn@example.org' }, 'email'],
+    [{ email: '=?utf-8?q?x=40evil.test?=@example.org' }, 'email'],
     [{ email: 'no address' }, 'email'],
     [{ email: `${email}\r\nBcc: eve@example.org` }, 'email'],
     [{ email: `${email},eve@example.org` }, 'email'],

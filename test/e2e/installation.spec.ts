@@ -63,6 +63,11 @@ describe('installation', () => {
     expect([Object.keys(answer.body.details), await isInitialized()]).toEqual([['admin.password'], false]);
   });
 
+  it("spends nothing on a user name that is someone else's address", async () => {
+    const answers = await inSequence(11, () => complete({ admin: { ...ADMIN, userName: 'x@example.org' } }));
+    expect([tally(answers), (await complete()).status]).toEqual([{ 400: 11 }, 200]);
+  });
+
   it("counts guesses over all realms' hosts", async () => {
     const hosts = [undefined, (await app.addRealm('other')).host];
     const guess = (n: number) =>

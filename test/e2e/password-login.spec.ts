@@ -1,3 +1,4 @@
+import { hash } from '@node-rs/argon2';
 import { MINUTE } from '#kernel';
 import { inParallel, inSequence, tally } from '../support/http-client.js';
 import { loopback } from '../support/network.js';
@@ -26,6 +27,19 @@ describe('password login', () => {
       ann.email,
     ]);
     expect(password_hash).toMatch(/^\$argon2id\$v=19\$m=19456,t=2,p=1\$/);
+  });
+
+  it('replaces a hash of another cost at the next login', async () => {
+    const old = {
+      email: 'old@example.org',
+      passwordHash: await hash(ann.password, { memoryCost: 4096, timeCost: 1 }),
+    };
+    await app.create('users', old);
+    expect(tally(await inSequence(2, () => login(old.email, ann.password)))).toEqual({ 200: 2 });
+    const [{ password_hash }] = await app.sql('SELECT password_hash FROM account WHERE email = $1', [
+      old.email,
+    ]);
+    expect(password_hash).toContain('m=19456,t=2');
   });
 
   it('lets 20 right logins at once all succeed', async () => {

@@ -17,6 +17,11 @@ export function normaliseDomain(typed: string): string {
   return isInternational ? domainToASCII(domain) || domain : domain;
 }
 
+/** A user name with an `@` must be its owner's address. Else one user could take the name by which another signs in. */
+export function isOwnName(userName: string, email: unknown): boolean {
+  return !userName.includes('@') || normaliseIdentifier(userName) === email;
+}
+
 export function domainOf(address: string): string {
   return address.slice(address.lastIndexOf('@') + 1);
 }

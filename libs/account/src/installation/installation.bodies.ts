@@ -5,7 +5,7 @@ export class InstallToken {
 }
 
 class FirstAdmin {
-  @Optional(is.userName) userName?: string;
+  @Optional(is.userNameBesideEmail) userName?: string;
   @Field(is.email) email!: string;
   @Field(is.newPassword) password!: string;
 }

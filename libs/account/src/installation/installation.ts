@@ -4,7 +4,7 @@ import { Config } from '#config';
 import { ApiError, Keyring, mergePatch, type Realm, secretsMatch } from '#kernel';
 import { DEFAULT_REALM, Realms } from '#realms';
 import { PasswordHasher } from '../password/password-hasher.js';
-import { checkUserName, Users } from '../users/users.js';
+import { Users } from '../users/users.js';
 import type { InstallRequest } from './installation.bodies.js';
 
 @Injectable()
@@ -40,7 +40,6 @@ export class Installation {
     await this.refuseIfInitialized(realmId);
     if (!secretsMatch(token, this.token)) throw tokenInvalid();
     const { email, userName = email } = admin;
-    checkUserName(userName, email, 'admin.userName');
     const passwordHash = await this.hasher.hash(admin.password);
 
     const change = {

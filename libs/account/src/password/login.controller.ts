@@ -42,6 +42,9 @@ export class LoginController {
       isCorrect,
     );
     if (!user || !isAdmitted) throw new ApiError(401, 'Account.InvalidCredentials', 'Invalid credentials');
+    if (user.passwordHash && !this.hasher.isCurrent(user.passwordHash)) {
+      await this.users.replacePasswordHash(user, await this.hasher.hash(body.password, user.id));
+    }
     return this.signIn.complete(user, cookies, body.rememberMe);
   }
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type EntityManager, Repository } from 'typeorm';
+import { type EntityManager, IsNull, Repository } from 'typeorm';
 import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
-import { ApiError, Batcher, Clock, normaliseIdentifier, ValidationError } from '#kernel';
+import { ApiError, Batcher, Clock, isOwnName, normaliseIdentifier, ValidationError } from '#kernel';
 import { type Profile, toProfile, User } from './user.entity.js';
 
 export type NewUser = Pick<User, 'email'> & Partial<Omit<User, 'realmId' | 'userNameKey'>>;
@@ -14,10 +14,9 @@ const CONFLICTS: Readonly<Record<string, [code: string, message: string]>> = {
   account_user_name_taken: ['User.UserNameTaken', 'Another user has that user name.'],
 };
 
-/** Else one user could take the name by which another signs in. */
-export function checkUserName(userName: string, email: string, path = 'userName'): void {
-  if (userName.includes('@') && normaliseIdentifier(userName) !== email) {
-    throw new ValidationError({ [path]: ["must be the user's own address if it contains an @"] });
+function checkUserName(userName: string, email: string): void {
+  if (!isOwnName(userName, email)) {
+    throw new ValidationError({ userName: ["must be the user's own address if it contains an @"] });
   }
 }
 
@@ -87,6 +86,14 @@ export class Users {
       { realmId: user.realmId, id: user.id, email: user.email },
       { emailVerified: true },
     );
+  }
+
+  /** Only if the password has not been changed meanwhile. */
+  async replacePasswordHash(
+    { realmId, id, passwordHash: before }: User,
+    passwordHash: string,
+  ): Promise<void> {
+    await this.repository.update({ realmId, id, passwordHash: before ?? IsNull() }, { passwordHash });
   }
 
   /** Deletes the user at an address, and with the row every session and credential. Returns what it was. */

@@ -5,6 +5,7 @@ import { isJsonObject } from '#kernel';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 const MOST_KEYS = 10;
+const SHORTEST_RSA_KEY = 2048;
 
 const clientId = is.textThat(
   'letters, digits and any of . _ ~ -,',
@@ -30,7 +31,8 @@ function isPublicKey(key: unknown): boolean {
   )
     return false;
   try {
-    return createPublicKey({ key: key as JsonWebKey, format: 'jwk' }).type === 'public';
+    const { asymmetricKeyDetails } = createPublicKey({ key: key as JsonWebKey, format: 'jwk' });
+    return (asymmetricKeyDetails?.modulusLength ?? SHORTEST_RSA_KEY) >= SHORTEST_RSA_KEY;
   } catch {
     return false;
   }
@@ -38,7 +40,7 @@ function isPublicKey(key: unknown): boolean {
 
 const jwks: FieldType = {
   ...is.object,
-  expected: `a JSON Web Key Set of 1 to ${MOST_KEYS} public keys`,
+  expected: `a JSON Web Key Set of 1 to ${MOST_KEYS} public keys (RSA: ${SHORTEST_RSA_KEY} bits or more)`,
   accepts: (value) => {
     const keys = isJsonObject(value) && Object.keys(value).length === 1 ? value.keys : undefined;
     return Array.isArray(keys) && keys.length > 0 && keys.length <= MOST_KEYS && keys.every(isPublicKey);

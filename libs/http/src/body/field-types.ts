@@ -1,5 +1,5 @@
 import { isEmail, isFQDN, isIP, isUUID } from 'class-validator';
-import { isJsonObject, normaliseDomain, normaliseIdentifier } from '#kernel';
+import { isJsonObject, isOwnName, type JsonObject, normaliseDomain, normaliseIdentifier } from '#kernel';
 import type { FieldShape } from './field-registry.js';
 
 const LONGEST_ADDRESS = 254;
@@ -11,6 +11,8 @@ export interface FieldType extends Pick<FieldShape, 'normalise' | 'nested'> {
   /** Completes the sentence "... must be". */
   expected: string;
   accepts: (value: unknown) => boolean;
+  /** A further check, against the other fields of the body. */
+  fits?: (value: unknown, body: JsonObject) => boolean;
   /** For OpenAPI. */
   schema: object;
 }
@@ -41,18 +43,30 @@ export const text = (longest: number): FieldType => textThat('text', longest, ()
 export const name = (longest: number): FieldType =>
   textThat('non-empty text', longest, (typed) => typed !== '');
 
-/** A quoted local part is refused: it would be one more spelling of the same mailbox. */
+/** Quotes, encoded words, invisible characters and a domain that IDNA refuses: each is one more spelling of a mailbox. */
+const DISGUISE = /["\s\p{Cf}]|=\?.*\?=|@.*[^ -~]/u;
+
 export const email = textThat(
   'an e-mail address',
   LONGEST_ADDRESS,
-  (typed) => !/["\s]/.test(typed) && isEmail(typed),
+  (typed) => !DISGUISE.test(typed) && isEmail(typed),
   normaliseIdentifier,
 );
 
 /** What someone types to say who they are. */
 export const identifier = textThat('a user name or address', LONGEST_ADDRESS, Boolean, normaliseIdentifier);
 
-export const userName = name(LONGEST_ADDRESS);
+export const userName = textThat(
+  'non-empty, visible text',
+  LONGEST_ADDRESS,
+  (typed) => !/\p{Cf}/u.test(typed) && identifier.accepts(normaliseIdentifier(typed)),
+);
+
+export const userNameBesideEmail: FieldType = {
+  ...userName,
+  expected: `${userName.expected}, and the user's own address if it contains an @`,
+  fits: (value, body) => isOwnName(String(value), body.email),
+};
 
 export const personName = text(100);
 

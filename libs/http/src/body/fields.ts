@@ -19,7 +19,8 @@ export function Field(type: FieldType, options: FieldOptions = {}): PropertyDeco
     ValidateBy({
       name: 'field',
       validator: {
-        validate: (value: unknown) => type.accepts(value),
+        validate: (value: unknown, given) =>
+          type.accepts(value) && (type.fits?.(value, { ...given?.object }) ?? true),
         defaultMessage: (given) => (given?.value === undefined ? 'is required' : `must be ${type.expected}`),
       },
     }),

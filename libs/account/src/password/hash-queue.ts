@@ -1,0 +1,67 @@
+import { temporarilyUnavailable } from '#kernel';
+
+interface Turn {
+  start: () => void;
+  refuse: (reason: Error) => void;
+}
+
+/**
+ * Bounds password hashing. Devices that are trusted for the user they name go first, taking turns by user,
+ * and have places of their own, so neither strangers nor one greedy user can crowd them out.
+ */
+export class HashQueue {
+  private readonly strangers: Turn[] = [];
+  /** In the order of whose turn it is. */
+  private readonly trusted = new Map<string, Turn[]>();
+  private trustedCount = 0;
+  private running = 0;
+
+  constructor(
+    private readonly concurrency: number,
+    private readonly places: number,
+  ) {}
+
+  async run<Result>(work: () => Promise<Result>, trustedUserId?: string): Promise<Result> {
+    if (this.running < this.concurrency) this.running++;
+    else await new Promise<void>((start, refuse) => this.join({ start, refuse }, trustedUserId));
+    try {
+      return await work();
+    } finally {
+      const next = this.nextTrusted() ?? this.strangers.shift();
+      if (next) next.start();
+      else this.running--;
+    }
+  }
+
+  private join(turn: Turn, userId?: string): void {
+    if (userId === undefined) {
+      if (this.strangers.push(turn) > this.places) turnAwayLast(this.strangers);
+      return;
+    }
+    this.trusted.set(userId, [...(this.trusted.get(userId) ?? []), turn]);
+    if (++this.trustedCount <= this.places) return;
+
+    const [greediest, line] = [...this.trusted].reduce((most, next) =>
+      next[1].length >= most[1].length ? next : most,
+    );
+    turnAwayLast(line);
+    this.trustedCount--;
+    if (line.length === 0) this.trusted.delete(greediest);
+  }
+
+  private nextTrusted(): Turn | undefined {
+    const [first] = this.trusted;
+    if (!first) return undefined;
+    const [userId, [turn, ...rest]] = first;
+    this.trusted.delete(userId);
+    if (rest.length > 0) this.trusted.set(userId, rest);
+    this.trustedCount--;
+    return turn;
+  }
+}
+
+function turnAwayLast(line: Turn[]): void {
+  line
+    .pop()
+    ?.refuse(temporarilyUnavailable('Too many people are signing in at once. Please try again in a moment.'));
+}
