@@ -9,6 +9,8 @@ export interface Policy {
   countsFailures?: true;
   /** Holds in `LogOnly` too, and cannot be turned off. */
   alwaysEnforced?: true;
+  /** What it spends depends on whether an account exists, so it shares no counter that can answer 429. */
+  unpooled?: true;
   /** Counted outside any realm. */
   global?: true;
   /** `app` is one budget for the realm, whichever application is asked. */
@@ -48,6 +50,7 @@ const TABLE = {
     guards: 'Wrong passwords',
     cells: { source: { ...rule('200/15'), signalOnly: true }, target: rule('5/15'), device: rule('10/15') },
     countsFailures: true,
+    unpooled: true,
   },
   'second-factor': {
     guards: 'Wrong second factors, by user',
@@ -59,7 +62,7 @@ const TABLE = {
     guards: 'Asking for a mailed second factor, by user',
     cells: { target: rule('5/60') },
   },
-  'unlock-mail': { guards: 'Unlock mail (silent)', cells: { app: rule('3000/60') } },
+  'unlock-mail': { guards: 'Unlock mail (silent)', cells: { app: rule('3000/60') }, unpooled: true },
   dcr: {
     guards: 'Dynamic client registration',
     cells: { source: rule('5/60'), app: rule('100/1440') },

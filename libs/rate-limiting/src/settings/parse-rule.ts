@@ -1,5 +1,5 @@
 import { is } from '#http';
-import { keysOf } from '#kernel';
+import { isJsonObject, keysOf } from '#kernel';
 import { dimensionsOf, POLICIES, type PolicyName } from '../policies/policies.js';
 import { type Dimension, LARGEST_PERMIT_LIMIT, LONGEST_WINDOW_MINUTES } from '../policies/rule.js';
 import type { RuleOverride } from './overrides.js';
@@ -23,7 +23,7 @@ export function parseRule(input: Reader, policy: PolicyName, dimension: Dimensio
   }
   const isSignal = POLICIES[policy].cells[dimension]?.signalOnly === true;
   const fields = input.fields([...keysOf(LIMIT_FIELDS), 'also', 'signalOnly']);
-  const rule = parseLimitFields(input, fields, dimension);
+  const rule = parseLimitFields(input, fields, policy, dimension);
 
   const signalOnly = fields.get('signalOnly')?.as(is.boolean) ?? isSignal;
   if (signalOnly !== isSignal) {
@@ -34,14 +34,19 @@ export function parseRule(input: Reader, policy: PolicyName, dimension: Dimensio
 
   const also = fields.get('also');
   if (also?.value === null) rule.also = null;
-  else if (also) rule.also = also.items(MOST_EXTRA_LIMITS).map((extra) => parseExtraLimit(extra, dimension));
+  else if (also)
+    rule.also = also.items(MOST_EXTRA_LIMITS).map((extra) => parseExtraLimit(extra, policy, dimension));
   if (isSignal && [rule, ...(rule.also ?? [])].some(({ burst }) => burst !== undefined)) {
     input.fault('signals once per window, so it takes no burst');
   }
   return rule;
 }
 
-function parseExtraLimit(input: Reader, dimension: Dimension): NonNullable<RuleOverride['also']>[number] {
+function parseExtraLimit(
+  input: Reader,
+  policy: PolicyName,
+  dimension: Dimension,
+): NonNullable<RuleOverride['also']>[number] {
   const fields = input.fields(keysOf(LIMIT_FIELDS));
   const {
     permitLimit = 1,
@@ -50,7 +55,7 @@ function parseExtraLimit(input: Reader, dimension: Dimension): NonNullable<RuleO
     pool,
     foldAliases,
     enabled,
-  } = parseLimitFields(input, fields, dimension);
+  } = parseLimitFields(input, fields, policy, dimension);
   if (enabled === false) input.fault('cannot be turned off: leave it out instead');
   return {
     permitLimit,
@@ -64,8 +69,10 @@ function parseExtraLimit(input: Reader, dimension: Dimension): NonNullable<RuleO
 function parseLimitFields(
   input: Reader,
   fields: ReadonlyMap<string, Reader>,
+  policy: PolicyName,
   dimension: Dimension,
 ): RuleOverride {
+  if (!isJsonObject(input.value)) return {};
   const rule: RuleOverride = Object.fromEntries(
     Object.entries(LIMIT_FIELDS).flatMap(([name, type]) => {
       const value = fields.get(name)?.as(type);
@@ -75,6 +82,9 @@ function parseLimitFields(
   );
 
   if (rule.foldAliases && dimension !== 'target') input.fault('applies to target only', 'foldAliases');
+  if (rule.pool && POLICIES[policy].unpooled) {
+    input.fault('cannot be set here: a shared counter would show whether an account exists', 'pool');
+  }
   const onlyTurnsOff =
     rule.enabled === false && (rule.permitLimit ?? rule.windowMinutes ?? rule.burst) === undefined;
   for (const name of onlyTurnsOff ? [] : (['permitLimit', 'windowMinutes'] as const)) {
