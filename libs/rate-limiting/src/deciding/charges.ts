@@ -47,13 +47,19 @@ export function chargesFor(question: Question, keyring: Keyring): DimensionCharg
   for (const dimension of ORDER) {
     const rule = ruleFor(dimension, question);
     if (!rule?.enabled) continue;
-    for (const limit of limitsOf(rule)) {
+    const limits = limitsOf(rule);
+    for (const limit of limits) {
       const who = subjectOf(dimension, question, limit);
       if (!who) continue;
+      const name = counterName(policy, dimension, limit);
+      // An address without a tag is its own folded form, so its tags would spend its plain counter too.
+      const hasFoldedTwin =
+        !limit.foldAliases &&
+        limits.some((other) => other.foldAliases && counterName(policy, dimension, other) === name);
       const charge: DimensionCharge = {
         realmId,
         subject: keyring.hash('counter', realmId, ...who).slice(0, SUBJECT_LENGTH),
-        name: counterName(policy, dimension, limit),
+        name: hasFoldedTwin ? `${name}/plain` : name,
         dimension,
         limit: limit.permitLimit,
         windowMs: limit.windowMinutes * MINUTE,
