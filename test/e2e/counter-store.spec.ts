@@ -1,0 +1,237 @@
+import { randomUUID } from 'node:crypto';
+import fc from 'fast-check';
+import { type ExpressLane, Sql, SWEEP_BATCH } from '#database';
+import { HOUR, MINUTE } from '#kernel';
+import {
+  type Charge,
+  type CounterStore,
+  MemoryCounterStore,
+  PostgresCounterRepository,
+} from '#rate-limiting';
+import { inParallel } from '../support/http-client.js';
+import { useApp } from '../support/test-app.js';
+
+const app = useApp({}, 'all');
+const T = 1_800_000_000_000;
+const realmId = randomUUID();
+
+const charge = (subject: string, limit: number, rest: Partial<Charge> = {}): Charge => ({
+  ...{ realmId, subject, name: 'counter', limit, windowMs: MINUTE },
+  ...rest,
+});
+const spend = (...charges: Charge[]) => ({ charges, cost: 1 as const });
+const peek = (...charges: Charge[]) => ({ charges, cost: 0 as const });
+
+async function emptyPostgres() {
+  await app.sql('DELETE FROM modgud_auth_rate_limit');
+  return app.nest.get(PostgresCounterRepository);
+}
+
+/** Each call takes a connection from the pool, so parallel calls contend as separate instances do. */
+async function emptyPooledPostgres() {
+  await emptyPostgres();
+  const sql = app.nest.get(Sql);
+  return new PostgresCounterRepository(sql as unknown as ExpressLane, sql);
+}
+
+async function prune(store: CounterStore, before = Number.MAX_SAFE_INTEGER) {
+  let deleted = 0;
+  for await (const count of store.prune(before)) deleted += count;
+  return deleted;
+}
+
+describe.each([
+  ['the memory store', async () => new MemoryCounterStore()],
+  ['the Postgres store', emptyPooledPostgres],
+])('%s', (_, open) => {
+  let store: CounterStore;
+  beforeEach(async () => void (store = await open()));
+
+  const admitted = async (now: number, ...decisions: Parameters<CounterStore['decide']>[0]) =>
+    (await store.decide(decisions, now)).map((verdict) => verdict.admitted);
+  const admittedOf = async (count: number, one: Charge, now = T) =>
+    (await admitted(now, ...Array(count).fill(spend(one)))).filter(Boolean).length;
+
+  it('admits the limit in a window, and says when there is room again', async () => {
+    const a = charge('a', 2);
+    expect(await store.decide([spend(a), spend(a), spend(a)], T)).toEqual([
+      { admitted: true, roomAt: [0] },
+      { admitted: true, roomAt: [T + MINUTE] },
+      { admitted: false, roomAt: [T + MINUTE] },
+    ]);
+    expect(await admittedOf(3, a, T + MINUTE - 1)).toBe(0);
+    expect(await admittedOf(3, a, T + MINUTE)).toBe(2);
+  });
+
+  it('starts a bucket full, refills it continuously, and no further than its burst', async () => {
+    const a = charge('a', 60, { burst: 3 });
+    expect(await admittedOf(9, a)).toBe(3);
+    expect(await admittedOf(9, a, T + 999)).toBe(0);
+    expect(await admittedOf(9, a, T + 2500)).toBe(2);
+    expect(await admittedOf(9, a, T + 3000)).toBe(1);
+    expect(await admittedOf(9, a, T + HOUR)).toBe(3);
+  });
+
+  it('spends in all counters or in none', async () => {
+    const [a, b] = [charge('a', 1), charge('b', 3)];
+    expect(await admitted(T, spend(b, a), spend(b, a))).toEqual([true, false]);
+    expect(await admitted(T, spend(b, a))).toEqual([false]);
+    expect(await admittedOf(9, b)).toBe(2);
+  });
+
+  it('leaves no counter behind a refusal, in the same batch or a later one', async () => {
+    const a = charge('a', 1);
+    expect(await admitted(T, spend(a), spend(a, charge('b', 1)))).toEqual([true, false]);
+    expect(await admitted(T, spend(a, charge('c', 1)))).toEqual([false]);
+    expect(await prune(store)).toBe(1);
+  });
+
+  it('spends nothing at cost 0, yet refuses it at a spent counter', async () => {
+    const a = charge('a', 1);
+    expect(await admitted(T, peek(a), peek(a, charge('b', 1)))).toEqual([true, true]);
+    expect(await prune(store)).toBe(0);
+    expect(await admitted(T, peek(a), spend(a), peek(a))).toEqual([true, true, false]);
+  });
+
+  it('decides a batch in order', async () => {
+    const [a, b, c] = [charge('a', 1), charge('b', 1), charge('c', 1)];
+    expect(await admitted(T, spend(c, b), spend(b, a), spend(a), spend(c))).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  it('gives each decision its own verdict where some are refused from the start', async () => {
+    const [spent, b] = [charge('spent', 1), charge('b', 2)];
+    await admitted(T, spend(spent));
+    expect(await admitted(T, spend(b), spend(b, spent), spend(b), spend(b))).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  it('admits exactly the limit of parallel calls, whatever the order of their counters', async () => {
+    const [a, b] = [charge('a', 7), charge('b', 10, { burst: 10 })];
+    const verdicts = await inParallel(60, (n: number) => {
+      const charges = [a, b, charge(`own-${n}`, 1)];
+      return admitted(T, spend(...(n % 2 ? charges : charges.reverse())));
+    });
+    expect(verdicts.flat().filter(Boolean)).toHaveLength(7);
+    expect(await admittedOf(9, b)).toBe(3);
+    expect(await prune(store)).toBe(2 + 7);
+  });
+
+  it.each([
+    ['window', charge('a', 2), T + MINUTE],
+    ['bucket', charge('a', 2, { burst: 2 }), T + MINUTE / 2],
+  ])('does not let a clock that is behind turn a %s back', async (_kind, a, roomAt) => {
+    await admitted(T, spend(a));
+    expect(await store.decide([spend(a)], T - HOUR)).toEqual([{ admitted: true, roomAt: [roomAt] }]);
+    expect(await admitted(T, spend(a))).toEqual([false]);
+  });
+
+  it.each([
+    ['window', (limit: number) => charge('a', limit)],
+    ['bucket', (limit: number) => charge('a', limit, { burst: limit })],
+  ])("keeps a %s's count when the limit changes", async (_kind, limited) => {
+    expect(await admittedOf(3, limited(5))).toBe(3);
+    expect(await admittedOf(9, limited(2))).toBe(0);
+    expect(await admittedOf(9, limited(7))).toBe(4);
+  });
+
+  it.each([{ realmId: randomUUID() }, { subject: 'A' }, { name: 'other' }])(
+    'keeps a counter apart by its key (%#)',
+    async (other) => {
+      const [a, b] = [charge('a', 1), charge('a', 1, other)];
+      expect(await admitted(T, spend(a), spend(b), spend(a), spend(b))).toEqual([true, true, false, false]);
+      expect(await prune(store)).toBe(2);
+    },
+  );
+
+  it('takes the largest figures that can be set', async () => {
+    const a = charge('a', 1e9, { windowMs: 1440 * MINUTE, burst: 1e9 });
+    expect(await admittedOf(3, a)).toBe(3);
+    expect(await admittedOf(3, a, T + 1000 * HOUR)).toBe(3);
+  });
+
+  it('prunes a counter from the moment it is idle, and no sooner', async () => {
+    const window = charge('window', 1);
+    await admitted(T, spend(window, charge('bucket', 2, { burst: 1 })));
+    expect(await prune(store, T + MINUTE / 2 - 1)).toBe(0);
+    expect(await prune(store, T + MINUTE / 2)).toBe(1);
+    expect(await prune(store, T + MINUTE - 1)).toBe(0);
+    expect(await admitted(T, spend(window))).toEqual([false]);
+    expect(await prune(store, T + MINUTE)).toBe(1);
+  });
+
+  it('prunes past more live counters than one batch holds', async () => {
+    const many = (prefix: string, windowMs: number) =>
+      Array.from({ length: SWEEP_BATCH + 1 }, (_, n) => charge(`${prefix}${n}`, 1, { windowMs }));
+    await admitted(T, spend(...many('a-live', HOUR)), spend(...many('b-idle', MINUTE)));
+    expect(await prune(store, T + MINUTE)).toBe(SWEEP_BATCH + 1);
+    expect(await prune(store)).toBe(SWEEP_BATCH + 1);
+  });
+});
+
+describe('the two stores', () => {
+  it('give the same verdicts on the same traffic', async () => {
+    // Limits vary from charge to charge, as they do between applications that share a counter.
+    const anyCharge = fc
+      .tuple(
+        fc.constantFrom('a', 'b', 'c'),
+        fc.integer({ min: 1, max: 7 }),
+        fc.constantFrom(undefined, undefined, 1, 2, 5),
+      )
+      .map(([subject, limit, burst]) => charge(subject, limit, { burst, name: burst ? 'bucket' : 'fixed' }));
+    const decision = fc.record({
+      charges: fc.uniqueArray(anyCharge, {
+        minLength: 1,
+        maxLength: 4,
+        selector: ({ subject, name }) => subject + name,
+      }),
+      cost: fc.constantFrom(1, 1, 1, 0),
+    });
+    const step = fc.record({
+      gap: fc.oneof(fc.constantFrom(0, 1, MINUTE - 1, MINUTE), fc.integer({ min: -20_000, max: 40_000 })),
+      decisions: fc.array(decision, { minLength: 1, maxLength: 8 }),
+      prunes: fc.constantFrom(false, false, false, true),
+    });
+
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 20 }), async (steps) => {
+        const [memory, postgres] = [new MemoryCounterStore(), await emptyPostgres()];
+        let now = T;
+        for (const { gap, decisions, prunes } of steps) {
+          now += gap;
+          // Postgres refuses what it can from its read before the batch, as if those decisions had come first.
+          const before = await memory.decide(
+            decisions.map(({ charges }) => peek(...charges)),
+            now,
+          );
+          const batch = [false, true].flatMap((hasRoom) =>
+            decisions.filter((_, n) => before[n]!.admitted === hasRoom),
+          );
+          expect(await postgres.decide(batch, now)).toEqual(await memory.decide(batch, now));
+          if (prunes) expect(await prune(postgres, now)).toBe(await prune(memory, now));
+        }
+        expect(await prune(postgres)).toBe(await prune(memory));
+      }),
+      { seed: 6, numRuns: 50 },
+    );
+  });
+});
+
+describe('a full memory store', () => {
+  it('stays bounded, and keeps a spent counter that is still being asked about', async () => {
+    const store = new MemoryCounterStore(10);
+    const victim = spend(charge('victim', 1));
+    const flood = Array.from({ length: 50 }, (_, n) => [victim, spend(charge(`other-${n}`, 1))]).flat();
+    const verdicts = await store.decide(flood, T);
+    expect(verdicts.filter(({ admitted }) => admitted)).toHaveLength(1 + 50);
+    expect(await prune(store)).toBe(10);
+  });
+});
