@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 
 export async function freePort() {
@@ -23,5 +23,18 @@ export async function eventually(probe, timeoutMs = 30_000) {
     if (result) return result;
     if (Date.now() > deadline) throw new Error(`Still waiting after ${timeoutMs} ms for: ${probe}`);
     await delay(50);
+  }
+}
+
+/** Whether something listens on this loopback port. */
+export async function accepts(port) {
+  const socket = connect(port, '127.0.0.1');
+  try {
+    await once(socket, 'connect');
+    return true;
+  } catch {
+    return false;
+  } finally {
+    socket.destroy();
   }
 }

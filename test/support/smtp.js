@@ -17,11 +17,13 @@ export async function readMail(raw) {
 /** A real SMTP server on loopback. `refuse` may give a status code for a recipient. */
 export async function startSmtp({ port = 0, refuse = (address) => void address } = {}) {
   const received = [];
+  const sessions = new Set();
   const server = new SMTPServer({
     disabledCommands: ['AUTH', 'STARTTLS'],
     disableReverseLookup: true,
     closeTimeout: 50,
-    onRcptTo({ address }, _session, done) {
+    onRcptTo({ address }, session, done) {
+      sessions.add(session.id);
       const responseCode = refuse(address);
       done(responseCode && Object.assign(new Error(`No mail for ${address}`), { responseCode }));
     },
@@ -38,6 +40,7 @@ export async function startSmtp({ port = 0, refuse = (address) => void address }
   return {
     url: `smtp://127.0.0.1:${server.server.address().port}`,
     received,
+    connectionsUsed: () => sessions.size,
     to: (address) => received.filter((mail) => mail.to === address),
     stop: () => new Promise((resolve) => server.close(resolve)),
   };

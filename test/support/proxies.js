@@ -1,0 +1,86 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { accepts, eventually, freePort } from './network.js';
+import { findProgram, unprivileged } from './postgres.js';
+
+/** Runs a server in the foreground, in a folder of its own that holds `files`, until it listens on `port`. */
+async function startProgram(name, args, files, port) {
+  const folder = mkdtempSync(join(tmpdir(), `gjallar-${name}-`));
+  const user = unprivileged();
+  if (user.uid) chownSync(folder, user.uid, user.gid);
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text);
+
+  const child = spawn(findProgram(name), args(folder), { ...user, cwd: folder });
+  const exited = once(child, 'close');
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  const stop = async () => {
+    child.kill();
+    await exited;
+    rmSync(folder, { recursive: true, force: true });
+  };
+
+  await eventually(() => {
+    if (child.exitCode !== null) throw new Error(`${name} did not start:\n${output}`);
+    return accepts(port);
+  }).catch(async (error) => {
+    await stop();
+    throw error;
+  });
+  return { port, stop };
+}
+
+/** nginx as it is usually set up: it appends its peer to whatever X-Forwarded-For the caller sent. */
+export async function startNginx(upstreamPort) {
+  const port = await freePort();
+  const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
+  const configuration = `
+    daemon off;
+    pid nginx.pid;
+    events {}
+    http {
+      access_log off;
+      ${temporaryPaths.map((name) => `${name}_temp_path ${name};`).join(' ')}
+      server {
+        listen 127.0.0.1:${port};
+        location / {
+          proxy_pass http://127.0.0.1:${upstreamPort};
+          proxy_set_header Host $http_host;
+          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+        }
+      }
+    }`;
+  const args = (folder) => ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'];
+  return startProgram('nginx', args, { 'nginx.conf': configuration }, port);
+}
+
+/** PgBouncer in transaction mode. It wipes the session after each transaction, so leaning on one fails at once. */
+export async function startPgBouncer(databaseUrl) {
+  const port = await freePort();
+  const url = new URL(databaseUrl);
+  const [user, password] = [url.username, url.password].map(decodeURIComponent);
+  const configuration = [
+    '[databases]',
+    `* = host=${url.hostname} port=${url.port || 5432}`,
+    '[pgbouncer]',
+    'listen_addr = 127.0.0.1',
+    `listen_port = ${port}`,
+    'unix_socket_dir =',
+    'auth_type = trust',
+    'auth_file = users.txt',
+    'pool_mode = transaction',
+    'default_pool_size = 3',
+    'server_round_robin = 1',
+    'server_reset_query = DISCARD ALL',
+    'server_reset_query_always = 1',
+  ];
+  const files = {
+    'pgbouncer.ini': `${configuration.join('\n')}\n`,
+    'users.txt': `"${user}" "${password}"\n`,
+  };
+  const { stop } = await startProgram('pgbouncer', () => ['pgbouncer.ini'], files, port);
+  return { url: Object.assign(url, { host: `127.0.0.1:${port}` }).href, stop };
+}
