@@ -1,4 +1,4 @@
-import { Injectable, Logger } from '@nestjs/common';
+import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { Config } from '#config';
 import { Clock, describeError, SECOND, temporarilyUnavailable } from '#kernel';
 import { LimiterMetrics } from '../metrics.js';
@@ -8,11 +8,13 @@ import { PostgresCounterRepository } from './postgres-counter.repository.js';
 
 /** Keeps the limiter from becoming the outage: while the store fails, counters of this process stand in. */
 @Injectable()
-export class Failover {
+export class Failover implements OnModuleDestroy {
   private readonly logger = new Logger(Failover.name);
   private readonly local = new MemoryCounterStore();
-  /** Set while the store is taken to be down. */
-  private outage?: { triedAt: number; isProbing: boolean };
+  /** While the store is taken to be down, the latest batch that had to do without it. */
+  private missed?: readonly Decision[];
+  private nextProbe?: NodeJS.Timeout;
+  private stopping = false;
 
   constructor(
     private readonly store: PostgresCounterRepository,
@@ -22,10 +24,11 @@ export class Failover {
   ) {}
 
   async decide(decisions: readonly Decision[]): Promise<Verdict[]> {
-    if (this.outage) this.probe(decisions);
-    const verdicts = this.outage ? undefined : await this.tryStore(decisions);
+    const verdicts = this.missed ? undefined : await this.tryStore(decisions);
     if (verdicts) return verdicts;
 
+    if (!this.missed) this.probeSoon();
+    this.missed = decisions;
     this.metrics.withoutStore.inc(decisions.length);
     if (this.config.onStoreFailure === 'closed') {
       throw temporarilyUnavailable('Rate limits cannot be checked at the moment. Please try again.');
@@ -33,26 +36,32 @@ export class Failover {
     return this.local.decide(decisions, this.clock.now());
   }
 
-  /** Tries the store again about once a second, in the background and at no cost. */
-  private probe(decisions: readonly Decision[]): void {
-    if (!this.outage || this.outage.isProbing || Math.abs(this.clock.now() - this.outage.triedAt) < SECOND)
-      return;
-    this.outage.isProbing = true;
-    void this.tryStore(decisions.map(({ charges }) => ({ charges, cost: 0 })));
+  onModuleDestroy(): void {
+    this.stopping = true;
+    clearTimeout(this.nextProbe);
+  }
+
+  /** On a timer, not on a request: else the first request after a quiet spell would pay for an outage long over. */
+  private probeSoon(): void {
+    if (!this.stopping) this.nextProbe = setTimeout(() => void this.probe(), SECOND).unref();
+  }
+
+  /** Takes the locks that real decisions need, but spends nothing. */
+  private async probe(): Promise<void> {
+    const free = (this.missed ?? []).map(({ charges }): Decision => ({ charges, cost: 0 }));
+    if (!(await this.tryStore(free))) return this.probeSoon();
+    this.missed = undefined;
+    this.logger.log('The counter store is back');
   }
 
   private async tryStore(decisions: readonly Decision[]): Promise<Verdict[] | undefined> {
     const stopTimer = this.metrics.storeLatency.startTimer();
     try {
-      const verdicts = await this.store.decide(decisions, this.clock.now());
-      if (this.outage) this.logger.log('The counter store is back');
-      this.outage = undefined;
-      return verdicts;
+      return await this.store.decide(decisions, this.clock.now());
     } catch (error) {
       this.metrics.storeFailures.inc();
       const fields = { cause: describeError(error), onStoreFailure: this.config.onStoreFailure };
       this.logger.error(fields, 'The counter store failed');
-      this.outage = { triedAt: this.clock.now(), isProbing: false };
       return undefined;
     } finally {
       stopTimer();
