@@ -10,7 +10,8 @@ import { withServer } from '../stage.js';
 
 const LOAD = { inFlight: 64, rounds: 7, seconds: 2 };
 const GOAL = 5;
-const POOL_SIZE = 10;
+/** The goal is set against pg's default pool. A smaller one can be faster, since fewer wait on the shared rows. */
+const POOL_SIZES = [10, 4];
 const NO_LIMIT = 1_000_000_000;
 const HOUR_MS = 3_600_000;
 const POINTS = { source: 1200, target: 5, client: NO_LIMIT, app: NO_LIMIT };
@@ -56,10 +57,11 @@ async function gjallar(nest, url) {
 /** One limiter for each dimension over a shared pool, each used only once its table is ready. */
 async function flexible(pool, url) {
   const limiters = {};
+  const tableOf = (dimension) => `pool${pool.options.max}_${dimension}`;
   for (const [dimension, points] of Object.entries(POINTS)) {
     const options = {
       storeClient: pool,
-      keyPrefix: `flexible_${dimension}`,
+      keyPrefix: tableOf(dimension),
       points,
       duration: HOUR_MS / 1000,
     };
@@ -79,39 +81,50 @@ async function flexible(pool, url) {
         limiters.app.consume('default'),
       ]);
     },
-    check: () => checkCounts(url, made, (dimension) => `SELECT points AS hits FROM flexible_${dimension}`),
+    check: () => checkCounts(url, made, (dimension) => `SELECT points AS hits FROM ${tableOf(dimension)}`),
   };
 }
 
 export function run() {
   const limits = { LIMIT_NATIVE_OTP_CLIENT: `${NO_LIMIT}/60`, LIMIT_NATIVE_OTP_APP: `${NO_LIMIT}/60` };
   return withServer({ ...limits, RATE_LIMIT_ON_STORE_FAILURE: 'closed' }, async ({ nest, databaseUrl }) => {
-    const pool = new pg.Pool({ connectionString: databaseUrl, max: POOL_SIZE, idleTimeoutMillis: 0 });
+    const pools = POOL_SIZES.map(
+      (max) => new pg.Pool({ connectionString: databaseUrl, max, idleTimeoutMillis: 0 }),
+    );
     try {
-      const contenders = [await gjallar(nest, databaseUrl), await flexible(pool, databaseUrl)];
+      const contenders = [await gjallar(nest, databaseUrl)];
+      for (const pool of pools) contenders.push(await flexible(pool, databaseUrl));
       const calls = contenders.map(({ decide }) => decide);
-      const [ours, theirs] = await compare(calls, LOAD);
+      const [ours, ...others] = await compare(calls, LOAD);
       for (const { check } of contenders) await check();
 
-      const ratio = spread(ours.rates.map((rate, round) => rate / theirs.rates[round]));
+      const rateLimiterFlexible = others.map((theirs, index) => ({
+        poolSize: POOL_SIZES[index],
+        ...theirs,
+        ratio: spread(ours.rates.map((rate, round) => rate / theirs.rates[round])),
+      }));
       const [{ server_version: postgres }] = await query(databaseUrl, 'SHOW server_version');
-      const passed = ratio.median >= GOAL;
-      return { ...LOAD, postgres, gjallar: ours, rateLimiterFlexible: theirs, ratio, goal: GOAL, passed };
+      const passed = rateLimiterFlexible[0].ratio.median >= GOAL;
+      return { ...LOAD, postgres, gjallar: ours, rateLimiterFlexible, goal: GOAL, passed };
     } finally {
-      await pool.end();
+      // A connection may still be closing when the database stops.
+      await Promise.all(pools.map((pool) => pool.on('error', () => {}).end()));
     }
   });
 }
 
-export function format({ inFlight, rounds, seconds, postgres, ratio, goal, passed, ...rates }) {
+export function format({ inFlight, rounds, seconds, postgres, goal, passed, ...results }) {
   const line = (name, { perSecond, p99Ms }) =>
-    `  ${name.padEnd(22)}${perSecond.toFixed(0).padStart(7)} decisions/s   p99 ${p99Ms.toFixed(1)} ms`;
-  const [median, min, max] = [ratio.median, ratio.min, ratio.max].map((value) => value.toFixed(1));
+    `  ${name.padEnd(32)}${perSecond.toFixed(0).padStart(7)}/s   p99 ${p99Ms.toFixed(1).padStart(6)} ms`;
+  const times = ({ median, min, max }) => `${median.toFixed(1)} (${min.toFixed(1)} to ${max.toFixed(1)})`;
   return [
     `four dimensions, ${inFlight} in flight, median of ${rounds} rounds of ${seconds} s`,
     `  PostgreSQL ${postgres}, fsync on`,
-    line('Gjallar', rates.gjallar),
-    line('rate-limiter-flexible', rates.rateLimiterFlexible),
-    `  ${median} times (${min} to ${max} by round); the goal of ${goal} is ${passed ? 'met' : 'MISSED'}`,
+    line('Gjallar', results.gjallar),
+    ...results.rateLimiterFlexible.map(
+      (theirs) =>
+        `${line(`rate-limiter-flexible, pool ${theirs.poolSize}`, theirs)}   ratio ${times(theirs.ratio)}`,
+    ),
+    `  The goal of ${goal} times its rate with the default pool is ${passed ? 'met' : 'MISSED'}.`,
   ].join('\n');
 }
