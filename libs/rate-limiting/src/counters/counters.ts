@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Batcher, Clock, SHORT_CACHE_MS } from '#kernel';
+import { Clock, SHORT_CACHE_MS } from '#kernel';
 import { counterKey, type Decision, type Verdict } from './counter-store.js';
 import { Failover } from './failover.js';
+import { Pipeline } from './pipeline.js';
 
 /** The way to the store: decisions go in batches, and a refusal that was just given is repeated from memory. */
 @Injectable()
 export class Counters {
-  private readonly batcher = new Batcher<Decision, Verdict>((decisions) => this.failover.decide(decisions));
+  private readonly pipeline = new Pipeline<Decision, Verdict>((decisions) => this.failover.decide(decisions));
   private readonly refusals = new LRUCache<string, Verdict>({ max: 10_000, ttl: SHORT_CACHE_MS });
 
   constructor(
@@ -23,7 +24,7 @@ export class Counters {
     const remembered = this.refusals.get(key);
     if (remembered && Math.max(...remembered.roomAt) > this.clock.now()) return remembered;
 
-    const verdict = await this.batcher.add(decision);
+    const verdict = await this.pipeline.add(decision);
     if (!verdict.admitted) this.refusals.set(key, verdict);
     return verdict;
   }
