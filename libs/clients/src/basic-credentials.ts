@@ -23,14 +23,15 @@ function formDecode(text: string): string {
 class ClientSecretBasicStrategy extends BasicStrategy {
   constructor() {
     super((clientId, secret, done) =>
-      done(null, { clientId: formDecode(clientId), secret: formDecode(secret) }),
+      done(null, { clientId: formDecode(clientId), secret: decodeURIComponent(secret) }),
     );
   }
 
   override authenticate(request: Request): void {
     const [, encoded = ''] = /^Basic +([\w+/-]+={0,2})$/i.exec(request.headers.authorization ?? '') ?? [];
     const [clientId, ...secret] = Buffer.from(encoded, 'base64').toString().split(':');
-    const authorization = `Basic ${Buffer.from(`${clientId}:${secret.join('%3A')}`).toString('base64')}`;
+    const escaped = encodeURIComponent(formDecode(secret.join(':')));
+    const authorization = `Basic ${Buffer.from(`${clientId}:${escaped}`).toString('base64')}`;
     super.authenticate({ headers: { authorization } } as Request);
   }
 }

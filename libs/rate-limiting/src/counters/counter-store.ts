@@ -23,7 +23,10 @@ export interface Verdict {
 }
 
 export interface CounterStore {
-  /** Decides in order. A decision spends in all of its counters or in none, and a refused one leaves no trace. */
+  /**
+   * Decides in order, except that what is refused whatever the batch spends may be judged first.
+   * A decision spends in all of its counters or in none, and a refused one leaves no trace.
+   */
   decide(decisions: readonly Decision[], now: number): Promise<Verdict[]>;
   /** Deletes the counters that were idle by `before`. Yields how many, a small batch at a time. */
   prune(before: number): AsyncIterable<number> | Iterable<number>;
