@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { once } from 'node:events';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Logger } from 'nestjs-pino';
@@ -10,6 +11,9 @@ import { AppModule, SCHEMAS } from './app.module.js';
 import { drainer } from './drain.js';
 import { DOCS_PATH, serveOpenApi } from './open-api.js';
 import type { Settings } from './settings.js';
+
+/** With Node's default of 511, a burst of connections is reset by the kernel instead of being answered. */
+const BACKLOG = 4096;
 
 export interface ServerOptions extends Settings {
   clock?: Clock;
@@ -44,9 +48,11 @@ export async function startServer({ clock = new Clock(), ...options }: ServerOpt
   };
   try {
     await app.init();
-    await app.listen(port, host).catch((error: unknown) => {
-      throw new StartupError(`Cannot listen on ${host}:${port} (HOST, PORT): ${describeError(error)}`);
-    });
+    await once(app.getHttpServer().listen({ host, port, backlog: BACKLOG }), 'listening').catch(
+      (error: unknown) => {
+        throw new StartupError(`Cannot listen on ${host}:${port} (HOST, PORT): ${describeError(error)}`);
+      },
+    );
   } catch (error) {
     await stop();
     throw error;
