@@ -3,6 +3,7 @@ import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { ScheduleModule } from '@nestjs/schedule';
 import { AccessGuard, AccountModule, accountSchema } from '#account';
 import { AdminModule } from '#admin';
+import { auditSchema } from '#audit';
 import { ClientDirectory, ClientsModule, clientsSchema } from '#clients';
 import { Config } from '#config';
 import { type Database, DatabaseModule } from '#database';
@@ -15,7 +16,14 @@ import { HostLookup, RealmsModule, realmsSchema } from '#realms';
 import { type LogDestination, TelemetryModule } from '#telemetry';
 import type { Settings } from './settings.js';
 
-export const SCHEMAS = [realmsSchema, mailSchema, clientsSchema, rateLimitingSchema, accountSchema];
+export const SCHEMAS = [
+  realmsSchema,
+  mailSchema,
+  auditSchema,
+  clientsSchema,
+  rateLimitingSchema,
+  accountSchema,
+];
 
 interface Parts extends Settings {
   clock: Clock;

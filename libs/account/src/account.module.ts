@@ -1,57 +1,131 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { AuditModule } from '#audit';
 import { Retention, type Schema } from '#database';
 import { MailModule } from '#mail';
 import { RateLimitingModule } from '#rate-limiting';
 import { RealmsModule } from '#realms';
 import { accountMigration } from './account.migration.js';
+import { credentialsMigration } from './credentials.migration.js';
+import { TrustedDevice } from './devices/device.entity.js';
+import { Devices } from './devices/devices.js';
+import { DevicesController } from './devices/devices.controller.js';
 import { Installation } from './installation/installation.js';
 import { InstallationController } from './installation/installation.controller.js';
+import { InvitationController } from './installation/invitation.controller.js';
+import { Invitations } from './installation/invitations.js';
+import { LoginContextController } from './login-context.controller.js';
 import { loginMetricProviders, LoginThrottle } from './login-throttle/login-throttle.js';
+import { UnlockMail } from './login-throttle/unlock-mail.js';
 import { MagicLinkController } from './magic-link/magic-link.controller.js';
 import { MagicLinks } from './magic-link/magic-links.js';
+import { NoticeQuota } from './notices/notice-quota.js';
+import { Notices } from './notices/notices.js';
 import { NativeOtpController, OtpController } from './otp/otp.controller.js';
 import { SignInCodes } from './otp/sign-in-codes.js';
+import { Ceremonies } from './passkeys/ceremonies.js';
+import { PasskeyController } from './passkeys/passkey.controller.js';
+import { PasskeyEnrolment } from './passkeys/passkey-enrolment.js';
+import { Passkey } from './passkeys/passkey.entity.js';
+import { PasskeySignIn } from './passkeys/passkey-sign-in.js';
 import { LoginController } from './password/login.controller.js';
+import { PasswordController } from './password/password.controller.js';
 import { PasswordHasher } from './password/password-hasher.js';
+import { PasswordResets } from './password/password-resets.js';
+import { Passwords } from './password/passwords.js';
 import { Proofs } from './proofs/proofs.js';
+import { UserLinks } from './proofs/user-links.js';
+import { Departures } from './providers/departures.js';
+import { ExternalAccounts } from './providers/external-accounts.js';
+import { ExternalLoginController } from './providers/external-login.controller.js';
+import { LoginProviders } from './providers/login-providers.js';
+import { ExternalLogin, LoginProvider } from './providers/provider.entity.js';
+import { Upstream } from './providers/upstream.js';
+import { QueuedDecisions } from './queued-decisions.js';
+import { RegistrationController } from './registration/registration.controller.js';
 import { SignUpGate } from './registration/sign-up-gate.js';
+import { SignUps } from './registration/sign-ups.js';
+import { MailedFactor } from './second-factor/mailed-factor.js';
+import { MailedFactorController } from './second-factor/mailed-factor.controller.js';
+import { PendingSignIns } from './second-factor/pending-sign-ins.js';
+import { SecondFactorThrottle } from './second-factor/second-factor-throttle.js';
+import { Totp } from './second-factor/totp.js';
+import { TotpController } from './second-factor/totp.controller.js';
 import { SessionController } from './sessions/session.controller.js';
 import { Session } from './sessions/session.entity.js';
 import { Sessions } from './sessions/sessions.js';
 import { SignIn } from './sessions/sign-in.js';
+import { MeController } from './users/me.controller.js';
+import { Standing } from './users/standing.js';
 import { User } from './users/user.entity.js';
 import { Users } from './users/users.js';
+import { AddressVerification } from './verification/address-verification.js';
+import { VerificationController } from './verification/verification.controller.js';
 
-export const accountSchema: Schema = { entities: [User, Session], migrations: [accountMigration] };
+export const accountSchema: Schema = {
+  entities: [User, Session, TrustedDevice, Passkey, LoginProvider, ExternalLogin],
+  migrations: [accountMigration, credentialsMigration],
+};
 
-const SHARED = [Installation, PasswordHasher, Sessions, Users];
+const SHARED = [
+  Devices,
+  Installation,
+  Invitations,
+  LoginProviders,
+  PasswordHasher,
+  PendingSignIns,
+  Sessions,
+  Standing,
+  Users,
+];
 
 @Module({
-  imports: [TypeOrmModule.forFeature(accountSchema.entities), MailModule, RateLimitingModule, RealmsModule],
+  imports: [
+    TypeOrmModule.forFeature(accountSchema.entities),
+    AuditModule,
+    MailModule,
+    RateLimitingModule,
+    RealmsModule,
+  ],
   controllers: [
+    DevicesController,
+    ExternalLoginController,
     InstallationController,
+    InvitationController,
+    LoginContextController,
     LoginController,
     MagicLinkController,
+    MailedFactorController,
+    MeController,
     NativeOtpController,
     OtpController,
+    PasskeyController,
+    PasswordController,
+    RegistrationController,
     SessionController,
+    TotpController,
+    VerificationController,
   ],
   providers: [
     ...SHARED,
-    ...loginMetricProviders,
-    LoginThrottle,
-    MagicLinks,
-    Proofs,
-    SignIn,
-    SignInCodes,
-    SignUpGate,
+    ...[SignIn, Proofs, UserLinks, QueuedDecisions, Notices, NoticeQuota],
+    ...[SignInCodes, MagicLinks, SignUps, SignUpGate, AddressVerification],
+    ...[Passwords, PasswordResets, LoginThrottle, UnlockMail, ...loginMetricProviders],
+    ...[Totp, MailedFactor, SecondFactorThrottle],
+    ...[Ceremonies, PasskeyEnrolment, PasskeySignIn],
+    ...[Departures, ExternalAccounts, Upstream],
   ],
   exports: SHARED,
 })
 export class AccountModule {
   constructor(retention: Retention) {
-    retention.expire('proof');
-    retention.expire('session');
+    for (const table of ['proof', 'session', 'trusted_device', 'notice_quota']) retention.expire(table);
+    retention.keep(
+      'Kept until the user or an admin removes it.',
+      'account',
+      'passkey',
+      'external_login',
+      'login_provider',
+    );
   }
 }

@@ -1,5 +1,20 @@
+import { ApiError } from '#kernel';
+
 export interface Message {
   message: string;
 }
 
+export type SecondFactor = 'totp' | 'email';
+
+export type SignInAnswer = Message | { requiresMfa: true; mfaMethods: SecondFactor[] };
+
 export const SIGNED_IN: Message = { message: 'Login successful' };
+
+/** The one answer to a wrong password, a throttled right one, and an unknown, locked or passwordless user. */
+export function invalidCredentials(): ApiError {
+  return new ApiError(401, 'Account.InvalidCredentials', 'Invalid credentials');
+}
+
+export function invalidLink(journey: string, status = 400): ApiError {
+  return new ApiError(status, `${journey}.InvalidToken`, 'This link has expired or has been used.');
+}

@@ -1,7 +1,13 @@
 export { AccountModule, accountSchema } from './account.module.js';
+export { type DeviceView, Devices } from './devices/devices.js';
 export { Installation } from './installation/installation.js';
+export { Invitations } from './installation/invitations.js';
 export { isPasswordHash, PasswordHasher } from './password/password-hasher.js';
-export { AccessGuard } from './sessions/access.guard.js';
+export { isSecureOrLocal } from './providers/upstream.js';
+export { LoginProviders, type ProviderView } from './providers/login-providers.js';
+export { PendingSignIns } from './second-factor/pending-sign-ins.js';
+export { AccessGuard, sessionOf } from './sessions/access.guard.js';
 export { Sessions } from './sessions/sessions.js';
+export { Standing } from './users/standing.js';
 export { type Profile, toProfile, User } from './users/user.entity.js';
 export { Users } from './users/users.js';

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
-import type { Schema } from '#database';
+import { Retention, type Schema } from '#database';
 import { ClientDirectory } from './client-directory.js';
 import { ClientApplicationEntity, ClientEntity } from './client.entity.js';
 import { Clients } from './clients.js';
@@ -16,4 +16,8 @@ export const clientsSchema: Schema = {
   providers: [ClientDirectory, Clients],
   exports: [ClientDirectory, Clients],
 })
-export class ClientsModule {}
+export class ClientsModule {
+  constructor(retention: Retention) {
+    retention.keep('Kept until an admin removes it.', 'oauth_client', 'oauth_client_application');
+  }
+}

@@ -14,7 +14,8 @@ const SERVICES = [Sql, ExpressLane, JobRunner, Retention];
 
 @Module({ providers: SERVICES, exports: SERVICES })
 export class DatabaseModule {
-  constructor(readiness: Readiness, sql: Sql) {
+  constructor(readiness: Readiness, sql: Sql, retention: Retention) {
+    retention.keep('One row for each migration, key or job.', 'migrations', 'wrapped_key', 'scheduled_job');
     readiness.register('database', () => withDeadline(sql.rows('SELECT 1'), PROBE_DEADLINE_MS));
   }
 

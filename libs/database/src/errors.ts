@@ -19,3 +19,8 @@ export function violatedConstraint(error: unknown): string | undefined {
     ? error.constraint
     : undefined;
 }
+
+/** A row that the write refers to has just been deleted, or another transaction has won a deadlock. */
+export function isLostRace(error: unknown): boolean {
+  return ['23503', '40P01'].includes(errorCode(error) ?? '');
+}

@@ -1,6 +1,6 @@
 export { Database, type Schema } from './database.js';
 export { DatabaseModule } from './database.module.js';
-export { isUnavailable, violatedConstraint } from './errors.js';
+export { isLostRace, isUnavailable, violatedConstraint } from './errors.js';
 export { ExpressLane } from './express-lane.js';
 export { JobRunner } from './jobs/job-runner.js';
 export { Retention, SWEEP_BATCH } from './jobs/retention.js';

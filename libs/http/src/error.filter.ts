@@ -1,6 +1,6 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { isUnavailable } from '#database';
+import { isLostRace, isUnavailable } from '#database';
 import { ApiError, describeError, temporarilyUnavailable } from '#kernel';
 import { messagePage } from '#views';
 import { sites } from './request-site.js';
@@ -37,6 +37,13 @@ export class ErrorFilter implements ExceptionFilter {
       return thrown.getStatus() === 404
         ? new ApiError(404, 'Route.NotFound', 'There is nothing at this address.')
         : new ApiError(thrown.getStatus(), 'Request.Invalid', thrown.message);
+    }
+    if (isLostRace(thrown)) {
+      return new ApiError(
+        409,
+        'Request.Conflict',
+        'What this request is about was changed meanwhile. Please try again.',
+      );
     }
     if (isUnavailable(thrown)) {
       this.logger.error({ cause: describeError(thrown) }, 'The database is unavailable');

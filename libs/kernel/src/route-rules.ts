@@ -1,6 +1,7 @@
 import { Reflector } from '@nestjs/core';
 
-export type AccessRule = 'public' | 'signed-in' | 'admin' | 'metrics-reader';
+export type AccessRule =
+  'public' | 'second-factor-due' | 'signed-in' | 'recently-signed-in' | 'admin' | 'metrics-reader';
 
 /** Who may call a route. A route that does not say is refused to everyone. */
 export const Access = Reflector.createDecorator<AccessRule>();
@@ -9,7 +10,7 @@ export const Access = Reflector.createDecorator<AccessRule>();
 export const EXEMPTIONS = {
   operations: 'Probes and metrics, which must answer during a flood.',
   'read-only': 'Changes nothing, sends nothing and checks no secret.',
-  'own-session': "Acts only on the caller's own session or account, and causes no mail.",
+  'own-session': "Acts only on the caller's own session or account. Any mail it causes is bounded per user.",
   admin: 'Only an admin gets past the access rule.',
 } as const;
 

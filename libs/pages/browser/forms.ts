@@ -1,5 +1,6 @@
 // Sends each form to the API route in its `action`, so the pages have no way in of their own.
 import { type Json, post, Refusal } from './api.js';
+import { passkeyBody } from './passkeys.js';
 
 /** A name such as `admin.email` nests, and a checkbox is a boolean. An empty field is left out. */
 function bodyOf(form: HTMLFormElement): Json {
@@ -22,9 +23,14 @@ async function submit(form: HTMLFormElement): Promise<void> {
   form.querySelector('[role]')?.remove();
   form.ariaBusy = 'true';
   try {
-    const answer = await post(form.action, bodyOf(form));
-    if (form.dataset.next) location.replace(form.dataset.next);
-    else say(form, 'status', String(answer.message));
+    const { next, done } = form.dataset;
+    const answer = await post(
+      form.action,
+      form.action.includes('/passkey/') ? await passkeyBody(form.action) : bodyOf(form),
+    );
+    if (answer.requiresMfa) location.replace(`/second-factor?returnUrl=${encodeURIComponent(next ?? '/')}`);
+    else if (next) location.replace(next);
+    else say(form, 'status', done || String(answer.message));
   } catch (error) {
     say(
       form,

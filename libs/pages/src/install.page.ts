@@ -3,7 +3,7 @@ import { Installation } from '#account';
 import { CurrentSite, Field, is } from '#http';
 import type { Site } from '#kernel';
 import { html } from '#views';
-import { checkbox, form, formPage, input } from './controls.js';
+import { checkbox, form, formPage, input, newPassword } from './controls.js';
 import { PageController } from './page-controller.js';
 
 class SetUpLink {
@@ -26,7 +26,7 @@ export class InstallPage {
     const fields = [
       input('User name', 'admin.userName', 'text', 'username'),
       input('E-mail address', 'admin.email', 'email', 'email'),
-      input('Password (8 characters or more)', 'admin.password', 'password', 'new-password'),
+      newPassword('admin.password'),
       checkbox('Let anyone sign up', 'realm.selfRegistration.enabled', true),
     ];
     return formPage(

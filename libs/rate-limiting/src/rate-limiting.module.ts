@@ -15,11 +15,11 @@ import { Sweep } from './sweep.js';
 
 export const rateLimitingSchema: Schema = { entities: [], migrations: [countersMigration] };
 
-const SERVICES = [CallerContextFactory, Evaluator, LimitSettings, Sweep];
+const SERVICES = [CallerContextFactory, Evaluator, LimitSettings, RemoteAddress, Sweep];
 
 @Module({
   imports: [ClientsModule, RealmsModule],
-  providers: [Counters, Failover, PostgresCounterRepository, RemoteAddress, ...metricProviders, ...SERVICES],
+  providers: [Counters, Failover, PostgresCounterRepository, ...metricProviders, ...SERVICES],
   // The guard is created in each module that uses the decorator, and needs the clients there.
   exports: [ClientsModule, ...SERVICES],
 })

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
-import type { Schema } from '#database';
+import { Retention, type Schema } from '#database';
 import { Applications } from './applications.js';
 import { DefaultRealm } from './default-realm.js';
 import { Directory } from './directory.js';
@@ -21,4 +21,8 @@ const SERVICES = [Applications, Directory, HostLookup, Realms];
   providers: [DefaultRealm, ...SERVICES],
   exports: SERVICES,
 })
-export class RealmsModule {}
+export class RealmsModule {
+  constructor(retention: Retention) {
+    retention.keep('Kept until an admin removes it.', 'realm', 'application', 'domain');
+  }
+}

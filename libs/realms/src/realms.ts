@@ -1,9 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
-import { type JsonObject, notFound, type Realm } from '#kernel';
+import { Config } from '#config';
+import { violatedConstraint } from '#database';
+import { ApiError, type JsonObject, notFound, type Realm, type Site } from '#kernel';
 import { Directory } from './directory.js';
 import { replaceDomains } from './domains.js';
 import { RealmEntity } from './entities.js';
+import { originOf } from './mapping.js';
 
 export interface RealmChange {
   displayName?: string;
@@ -17,7 +21,28 @@ export class Realms {
   constructor(
     private readonly dataSource: DataSource,
     private readonly directory: Directory,
+    private readonly config: Config,
   ) {}
+
+  async create({
+    slug,
+    displayName = slug,
+    domains,
+  }: {
+    slug: string;
+    displayName?: string;
+    domains: string[];
+  }): Promise<Site> {
+    const id = randomUUID();
+    await this.dataSource.transaction(async (manager) => {
+      await manager.insert(RealmEntity, { id, slug, displayName, settings: {} }).catch((error: unknown) => {
+        if (violatedConstraint(error) !== 'realm_slug_key') throw error;
+        throw new ApiError(409, 'Realm.SlugTaken', 'Another realm has that slug.');
+      });
+      await replaceDomains(manager, id, null, domains);
+    });
+    return { realm: await this.get(id), origin: originOf(domains[0] ?? '', this.config.publicUrl) };
+  }
 
   async idOf(slug: string): Promise<string> {
     const realm = await this.dataSource.manager.findOneBy(RealmEntity, { slug });

@@ -6,6 +6,7 @@ main { box-sizing: border-box; width: min(26rem, 100% - 2rem); margin: 1rem 0; p
   background: light-dark(#fff, #1d222d); box-shadow: 0 1px 4px #0002; overflow-wrap: anywhere; }
 h1 { margin: 0 0 0.75rem; font-size: 1.5rem; line-height: 1.25; }
 .brand { margin: 0 0 1.25rem; font-weight: 600; color: light-dark(#555e70, #a7b0c2); }
+form + form { margin-top: 1rem; }
 label { display: block; margin: 1rem 0; font-weight: 500; }
 input:not([type=checkbox]), button { box-sizing: border-box; width: 100%; padding: 0.6rem 0.75rem; font: inherit; border-radius: 0.5rem; }
 input { border: 1px solid light-dark(#8790a2, #6b7488); }

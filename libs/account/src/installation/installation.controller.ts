@@ -1,8 +1,10 @@
 import { Body, Controller, Get, HttpCode, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { AuthLog } from '#audit';
 import { Config } from '#config';
 import { Access, NoRateLimit } from '#kernel';
 import { AuthRateLimit } from '#rate-limiting';
+import { CurrentVisit, eventOf, type Visit } from '../visit.js';
 import { Installation } from './installation.js';
 import { InstallRequest, InstallToken } from './installation.bodies.js';
 
@@ -13,6 +15,7 @@ export class InstallationController {
   constructor(
     private readonly installation: Installation,
     private readonly config: Config,
+    private readonly log: AuthLog,
   ) {}
 
   @Get('status')
@@ -32,8 +35,14 @@ export class InstallationController {
   @Post('complete')
   @HttpCode(200)
   @AuthRateLimit('bootstrap')
-  async complete(@Body() body: InstallRequest): Promise<{ realmSlug: string; loginUrl: string }> {
-    const { slug } = await this.installation.complete(body);
-    return { realmSlug: slug, loginUrl: `${this.config.publicUrl.origin}/login` };
+  async complete(
+    @Body() body: InstallRequest,
+    @CurrentVisit() { ipAddress }: Visit,
+  ): Promise<{ realmSlug: string; loginUrl: string }> {
+    const { realm, adminId } = await this.installation.complete(body);
+    await this.log.record(
+      eventOf({ realm, ipAddress }, 'account.became_first_admin', adminId, 'installation'),
+    );
+    return { realmSlug: realm.slug, loginUrl: `${this.config.publicUrl.origin}/login` };
   }
 }

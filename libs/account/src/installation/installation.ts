@@ -35,7 +35,7 @@ export class Installation {
     throw tokenInvalid();
   }
 
-  async complete({ token, admin, realm }: InstallRequest): Promise<Realm> {
+  async complete({ token, admin, realm }: InstallRequest): Promise<{ realm: Realm; adminId?: string }> {
     const realmId = await this.realms.idOf(DEFAULT_REALM);
     await this.refuseIfInitialized(realmId);
     if (!secretsMatch(token, this.token)) throw tokenInvalid();
@@ -48,13 +48,15 @@ export class Installation {
       settings: (stored: object): Record<string, unknown> =>
         mergePatch(stored, { selfRegistration: realm?.selfRegistration }),
     };
-    return this.realms.change(realmId, change, async (manager) => {
+    let adminId: string | undefined;
+    const changed = await this.realms.change(realmId, change, async (manager) => {
       await this.refuseIfInitialized(realmId, manager);
       // Sign-up is open before installation, so whoever holds this address keeps no way in but the mailbox.
       const earlier = await this.users.evict(realmId, email, manager);
       const fields = { ...earlier, email, userName, passwordHash, emailVerified: true, isAdmin: true };
-      await this.users.create(realmId, fields, manager);
+      adminId = (await this.users.create(realmId, fields, manager)).id;
     });
+    return { realm: changed, adminId };
   }
 
   private async refuseIfInitialized(realmId: string, manager?: EntityManager): Promise<void> {

@@ -1,8 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { InjectMetric, makeCounterProvider } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
+import { AuthLog } from '#audit';
 import type { CallerContext } from '#kernel';
-import { Evaluator, type Target } from '#rate-limiting';
+import { Evaluator } from '#rate-limiting';
+import { Devices } from '../devices/devices.js';
+import { PasswordHasher } from '../password/password-hasher.js';
+import type { User } from '../users/user.entity.js';
+import { eventOf, type Visit } from '../visit.js';
+import { bucketOf } from './bucket.js';
+import { UnlockMail } from './unlock-mail.js';
 
 const THROTTLED = 'modgud_auth_login_throttled_total';
 const SPRAY_DETECTED = 'modgud_auth_login_spray_detected_total';
@@ -16,30 +23,61 @@ export const loginMetricProviders = [
   makeCounterProvider({ name: SPRAY_DETECTED, help: 'Sources that passed the threshold of failed logins.' }),
 ];
 
+/** The only way to check a user's password. */
 @Injectable()
 export class LoginThrottle {
   constructor(
+    private readonly hasher: PasswordHasher,
+    private readonly devices: Devices,
     private readonly evaluator: Evaluator,
+    private readonly unlockMail: UnlockMail,
+    private readonly log: AuthLog,
     @InjectMetric(THROTTLED) private readonly throttled: Counter<'bucket' | 'mode'>,
     @InjectMetric(SPRAY_DETECTED) private readonly sprayDetected: Counter,
   ) {}
 
   /**
-   * Called after the password was checked: a wrong one costs 1, a right one 0, and a spent bucket refuses both.
+   * Verifies first and settles after: a wrong password costs 1, a right one 0, and a spent bucket refuses both.
    * So of many parallel guesses only the limit get a verdict, while parallel right logins all pass.
+   * `who` is the name as typed if it is nobody's. Every refusal takes the same steps, whatever its cause.
    */
-  async admits(caller: CallerContext, target: Target, isCorrect: boolean): Promise<boolean> {
-    const { allowed, refusedBy, mode } = await this.evaluator.decide(
+  async verify(who: User | string, password: string, caller: CallerContext, visit: Visit): Promise<boolean> {
+    const user = typeof who === 'string' ? undefined : who;
+    const bucket = bucketOf(who, await this.devices.recognise(visit));
+    const isTrusted = bucket.name === 'device';
+    const isRight = await this.hasher.matches(password, user?.passwordHash, isTrusted ? user?.id : undefined);
+    const { allowed, refusedBy, filled, mode } = await this.evaluator.decide(
       caller,
       'login',
-      { target },
-      isCorrect ? 0 : 1,
+      bucket.subjects,
+      isRight ? 0 : 1,
     );
-    if (refusedBy) this.throttled.inc({ bucket: 'untrusted', mode });
-    if (isCorrect && allowed) return true;
 
-    // A throttled right password comes here too: skipping this step would make it answer sooner than a wrong one.
-    if ((await this.evaluator.signal(caller, 'login')) !== undefined) this.sprayDetected.inc();
+    if (refusedBy) {
+      this.throttled.inc({ bucket: bucket.name, mode });
+      await this.log.recordFolded(eventOf(visit, 'security.login_throttled', user?.id, bucket.name));
+    }
+    if (allowed && isRight && !user?.isLocked) return true;
+
+    const reason = isRight ? 'locked' : 'invalid-credentials';
+    if (allowed) await this.log.recordFolded(eventOf(visit, 'login.failed', user?.id, reason));
+    if (isTrusted) return false;
+
+    await this.countTowardsSpray(caller, visit, allowed && isRight ? 0 : 1);
+    if (filled.length > 0 && mode === 'enforce') {
+      await this.unlockMail.poolFilled(
+        user?.id,
+        caller,
+        Math.max(...filled.map(({ windowEndsAt }) => windowEndsAt)),
+      );
+    }
     return false;
+  }
+
+  private async countTowardsSpray(caller: CallerContext, visit: Visit, cost: 0 | 1): Promise<void> {
+    const threshold = await this.evaluator.signal(caller, 'login', cost);
+    if (threshold === undefined) return;
+    this.sprayDetected.inc();
+    await this.log.record({ ...eventOf(visit, 'security.login_spray_detected'), count: threshold });
   }
 }

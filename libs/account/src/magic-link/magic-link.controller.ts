@@ -1,11 +1,13 @@
-import { Body, Controller, HttpCode, Post, UseGuards } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
-import { CookieJar, Cookies, Field, is, Optional } from '#http';
-import { Access, ApiError, type CallerContext } from '#kernel';
+import { Body, UseGuards } from '@nestjs/common';
+import { Field, is, Optional } from '#http';
+import { Access, type CallerContext } from '#kernel';
 import { AuthRateLimit, Caller } from '#rate-limiting';
-import type { Message } from '../answers.js';
+import { AccountController, Action } from '../account-controller.js';
+import { invalidLink, type Message, type SignInAnswer } from '../answers.js';
 import { MagicLinksGuard } from '../feature.guard.js';
+import { UserLink } from '../proofs/user-links.js';
 import { SignIn } from '../sessions/sign-in.js';
+import { CurrentVisit, type Visit } from '../visit.js';
 import { MagicLinks } from './magic-links.js';
 
 class MagicLinkRequest {
@@ -13,14 +15,11 @@ class MagicLinkRequest {
   @Optional(is.localPath) returnUrl?: string;
 }
 
-class MagicLinkLogin {
-  @Field(is.token) userId!: string;
-  @Field(is.token) token!: string;
+class MagicLinkLogin extends UserLink {
   @Optional(is.boolean) rememberMe?: boolean;
 }
 
-@ApiTags('Account')
-@Controller('api/account/magic-link')
+@AccountController('magic-link')
 @Access('public')
 @UseGuards(MagicLinksGuard)
 export class MagicLinkController {
@@ -29,24 +28,19 @@ export class MagicLinkController {
     private readonly signIn: SignIn,
   ) {}
 
-  @Post('request')
-  @HttpCode(200)
+  @Action('request')
   @AuthRateLimit('magic-link', { target: (body: MagicLinkRequest) => body.email })
   async request(@Body() body: MagicLinkRequest, @Caller() caller: CallerContext): Promise<Message> {
     await this.links.request(caller, body.email, body.returnUrl);
     return { message: 'If this address has an account, a sign-in link is on its way.' };
   }
 
-  @Post('login')
-  @HttpCode(200)
+  @Action('login')
   @AuthRateLimit('email-otp')
-  async login(
-    @Body() body: MagicLinkLogin,
-    @Caller() caller: CallerContext,
-    @Cookies() cookies: CookieJar,
-  ): Promise<Message> {
-    const user = await this.links.redeem(caller.realm.id, body.userId, body.token);
-    if (!user) throw new ApiError(401, 'MagicLink.InvalidToken', 'This link has expired or has been used.');
-    return this.signIn.complete(user, cookies, body.rememberMe);
+  async login(@Body() body: MagicLinkLogin, @CurrentVisit() visit: Visit): Promise<SignInAnswer> {
+    const user = await this.links.redeem(visit.realm.id, body);
+    const answer = user && (await this.signIn.afterFirstFactor(user, 'magic-link', visit, body.rememberMe));
+    if (!answer) throw invalidLink('MagicLink', 401);
+    return answer;
   }
 }

@@ -2,12 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { MINUTE, type Site } from '#kernel';
 import { type Mail, Outbox } from '#mail';
 import { pageFor, withParameters } from '../mail-link.js';
-import type { ProofKind } from '../proofs/proof.js';
-import { Proofs } from '../proofs/proofs.js';
+import { type UserLink, type UserLinkKind, UserLinks } from '../proofs/user-links.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
 
-const MAGIC_LINK: ProofKind<{ email: string }> = { purpose: 'magic-link', lifetimeMs: 15 * MINUTE };
+const MAGIC_LINK: UserLinkKind = { purpose: 'magic-link', lifetimeMs: 15 * MINUTE };
 
 interface QueuedRequest {
   email: string;
@@ -23,7 +22,7 @@ export class MagicLinks {
 
   constructor(
     private readonly outbox: Outbox,
-    private readonly proofs: Proofs,
+    private readonly links: UserLinks,
     private readonly users: Users,
   ) {}
 
@@ -32,26 +31,27 @@ export class MagicLinks {
     return this.queue(site.realm.id, { email, page, brand: site.realm.settings.branding.name });
   }
 
-  async redeem(realmId: string, userId: string, token: string): Promise<User | undefined> {
-    const proof = await this.proofs.findToken(MAGIC_LINK, realmId, token);
-    const user =
-      proof?.userId === userId.toLowerCase() ? await this.users.byId(realmId, proof.userId) : undefined;
-    if (!proof || user?.email !== proof.data.email || !(await this.proofs.spend(proof))) return undefined;
-    await this.users.markVerified(user);
-    return user;
+  mint(
+    user: User,
+    page: string,
+    lifetimeMs = MAGIC_LINK.lifetimeMs,
+  ): Promise<{ url: string; expiresAt: Date }> {
+    return this.links.mint({ ...MAGIC_LINK, lifetimeMs }, user, page);
+  }
+
+  redeem(realmId: string, link: UserLink): Promise<User | undefined> {
+    return this.links.redeem(MAGIC_LINK, realmId, link);
   }
 
   private async resolve({ email, page, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {
     const user = await this.users.byEmail(realmId, email);
     if (!user) return undefined;
-
-    const proof = { realmId, holder: user.id, userId: user.id, data: { email } };
-    const { secret: token, expiresAt } = await this.proofs.mintToken(MAGIC_LINK, proof);
+    const { url, expiresAt } = await this.mint(user, page);
     const letter = {
       brand,
       subject: `Your sign-in link for ${brand}`,
       opening: 'Open this link to sign in:',
-      link: { label: 'Sign in', url: withParameters(page, { userId: user.id, token }) },
+      link: { label: 'Sign in', url },
       closing: 'It works once, for 15 minutes. If you did not ask for it, you can ignore this mail.',
     };
     return { to: email, letter, expiresAt };

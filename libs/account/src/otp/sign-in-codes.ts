@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { type CallerContext, MINUTE, type Realm } from '#kernel';
+import { AuthLog } from '#audit';
+import { type CallerContext, MINUTE } from '#kernel';
 import { type Mail, Outbox } from '#mail';
 import type { ProofKind } from '../proofs/proof.js';
 import { Proofs } from '../proofs/proofs.js';
-import { maySignUp, type QueuedCaller, SignUpGate, toQueuedCaller } from '../registration/sign-up-gate.js';
+import { type QueuedCaller, toQueuedCaller } from '../queued-decisions.js';
+import { maySignUp, SignUpGate } from '../registration/sign-up-gate.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
+import { eventOf, type Visit } from '../visit.js';
 import type { CodeRequest } from './otp.bodies.js';
 
 const SIGN_IN_CODE: ProofKind<CodeRequest> = { purpose: 'sign-in-code', lifetimeMs: 10 * MINUTE };
@@ -28,6 +31,7 @@ export class SignInCodes {
     private readonly proofs: Proofs,
     private readonly users: Users,
     private readonly gate: SignUpGate,
+    private readonly log: AuthLog,
   ) {}
 
   request(request: CodeRequest, caller: CallerContext): Promise<void> {
@@ -35,7 +39,8 @@ export class SignInCodes {
     return this.queue(id, { request, caller: toQueuedCaller(caller), brand: settings.branding.name });
   }
 
-  async redeem(realm: Realm, email: string, code: string): Promise<User | undefined> {
+  async redeem(visit: Visit, email: string, code: string): Promise<User | undefined> {
+    const { realm } = visit;
     const proof = await this.proofs.checkCode(SIGN_IN_CODE, realm.id, email, code);
     if (!proof || !(await this.proofs.spend(proof))) return undefined;
 
@@ -45,9 +50,10 @@ export class SignInCodes {
       return user;
     }
     // Sign-up may have been closed since the code was sent.
-    return proof.userId === null && maySignUp(realm, email)
-      ? this.users.ownerOf(realm.id, proof.data)
-      : undefined;
+    if (proof.userId !== null || !maySignUp(realm, email)) return undefined;
+    const created = await this.users.ownerOf(realm.id, proof.data);
+    await this.log.record(eventOf(visit, 'account.created', created.id, 'code'));
+    return created;
   }
 
   private async resolve(

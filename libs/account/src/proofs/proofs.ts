@@ -84,6 +84,16 @@ export class Proofs {
     return ended.some((row) => row.id === id);
   }
 
+  async endAllOf({ realmId, id }: { realmId: string; id: string }, within: EntityManager): Promise<void> {
+    await this.sql.rows(
+      `DELETE FROM proof WHERE id = ANY (ARRAY(
+         SELECT id FROM proof WHERE realm_id = $1 AND user_id = $2 ORDER BY id FOR UPDATE
+       ))`,
+      [realmId, id],
+      within,
+    );
+  }
+
   private async store<Data>(
     { purpose, lifetimeMs }: ProofKind<Data>,
     { realmId, holder, userId, data }: NewProof<Data>,

@@ -1,12 +1,17 @@
 import type { IncomingMessage } from 'node:http';
 import { type CanActivate, createParamDecorator, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import type { Request } from 'express';
 import { CookieJar, requestOf, siteOf } from '#http';
-import { Access, type AccessRule, ApiError } from '#kernel';
+import { Access, type AccessRule, ApiError, Clock, MINUTE } from '#kernel';
+import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
 import type { Session } from './session.entity.js';
 import { Sessions } from './sessions.js';
 
+const RECENT_MS = 10 * MINUTE;
+
 const sessions = new WeakMap<IncomingMessage, Session>();
+const pendingSignIns = new WeakMap<IncomingMessage, PendingSignIn>();
 
 /** Holds every route to its `@Access` rule. */
 @Injectable()
@@ -14,6 +19,8 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly store: Sessions,
+    private readonly pending: PendingSignIns,
+    private readonly clock: Clock,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -26,22 +33,43 @@ export class AccessGuard implements CanActivate {
     if (rule === 'public' || rule === 'metrics-reader') return true;
 
     const request = requestOf(context);
+    if (rule === 'second-factor-due') pendingSignIns.set(request, await this.requireFirstFactor(request));
+    else sessions.set(request, await this.requireSession(request, rule));
+    return true;
+  }
+
+  private async requireFirstFactor(request: Request): Promise<PendingSignIn> {
+    const pending = await this.pending.current(siteOf(request).realm.id, new CookieJar(request));
+    if (pending) return pending;
+    throw new ApiError(401, 'Auth.FirstFactorRequired', 'This sign-in has expired. Please start again.');
+  }
+
+  private async requireSession(request: Request, rule: AccessRule): Promise<Session> {
     const session = await this.store.current(siteOf(request).realm.id, new CookieJar(request));
     if (!session) throw new ApiError(401, 'Auth.SignInRequired', 'Sign in first.');
     if (rule === 'admin' && !session.user.isAdmin) {
       throw new ApiError(403, 'Auth.AdminRequired', 'Only an admin of this realm may do this.');
     }
-    sessions.set(request, session);
-    return true;
+    if (rule === 'recently-signed-in' && session.signedInAt <= this.clock.date(-RECENT_MS)) {
+      throw new ApiError(
+        403,
+        'Auth.RecentSignInRequired',
+        'Sign in again first: this needs a sign-in under ten minutes old.',
+      );
+    }
+    return session;
   }
 }
 
-export function sessionOf(request: IncomingMessage): Session {
-  const session = sessions.get(request);
-  if (!session) throw new Error('This route does not require a session.');
-  return session;
+function required<Value>(value: Value | undefined): Value {
+  if (value === undefined)
+    throw new Error("The route's access rule does not provide what its handler asks for.");
+  return value;
 }
 
-export const CurrentSession = createParamDecorator((_: unknown, context): Session =>
-  sessionOf(requestOf(context)),
-);
+export const sessionOf = (request: IncomingMessage): Session => required(sessions.get(request));
+export const pendingSignInOf = (request: IncomingMessage): PendingSignIn =>
+  required(pendingSignIns.get(request));
+
+export const CurrentSession = createParamDecorator((_: unknown, context) => sessionOf(requestOf(context)));
+export const Pending = createParamDecorator((_: unknown, context) => pendingSignInOf(requestOf(context)));

@@ -1,30 +1,60 @@
-import { Controller, Get, HttpCode, Post } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
-import { CookieJar, Cookies, CurrentSite } from '#http';
-import { Access, NoRateLimit, type Site } from '#kernel';
+import { Delete, Get, Query } from '@nestjs/common';
+import { AuthLog } from '#audit';
+import type { Page } from '#database';
+import { IdOf, PageQuery } from '#http';
+import { Access, NoRateLimit, notFound } from '#kernel';
+import { AccountController, Action } from '../account-controller.js';
 import type { Message } from '../answers.js';
-import { type Profile, toProfile } from '../users/user.entity.js';
+import { PendingSignIns } from '../second-factor/pending-sign-ins.js';
+import { CurrentVisit, eventOf, type Visit } from '../visit.js';
 import { CurrentSession } from './access.guard.js';
 import { Session } from './session.entity.js';
-import { Sessions } from './sessions.js';
+import { Sessions, type SessionView } from './sessions.js';
 
-@ApiTags('Account')
-@Controller('api/account')
+@AccountController()
+@Access('signed-in')
 @NoRateLimit('own-session')
 export class SessionController {
-  constructor(private readonly sessions: Sessions) {}
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly pending: PendingSignIns,
+    private readonly log: AuthLog,
+  ) {}
 
-  @Get('me')
-  @Access('signed-in')
-  me(@CurrentSession() { user }: Session): Profile {
-    return toProfile(user);
+  @Action('logout')
+  @Access('public')
+  async logout(@CurrentVisit() visit: Visit): Promise<Message> {
+    const { realm, cookies } = visit;
+    const [session, pending] = [
+      await this.sessions.current(realm.id, cookies),
+      await this.pending.current(realm.id, cookies),
+    ];
+    await this.sessions.end(realm.id, cookies);
+    if (pending) await this.pending.end(pending, cookies);
+    if (session) await this.log.record(eventOf(visit, 'login.signed_out', session.userId));
+    return { message: 'Logout successful' };
   }
 
-  @Post('logout')
-  @HttpCode(200)
-  @Access('public')
-  async logout(@CurrentSite() { realm }: Site, @Cookies() cookies: CookieJar): Promise<Message> {
-    await this.sessions.end(realm.id, cookies);
-    return { message: 'Logout successful' };
+  @Get('sessions')
+  list(@CurrentSession() session: Session, @Query() query: PageQuery): Promise<Page<SessionView>> {
+    return this.sessions.list(session, query);
+  }
+
+  @Delete('sessions')
+  async endOthers(@CurrentSession() session: Session, @CurrentVisit() visit: Visit): Promise<Message> {
+    await this.sessions.endOthers(session);
+    await this.log.recordFolded(eventOf(visit, 'account.sessions_ended', session.userId, 'others'));
+    return { message: 'Your other sessions have ended.' };
+  }
+
+  @Delete('sessions/:id')
+  async endOne(
+    @CurrentSession() { user }: Session,
+    @CurrentVisit() visit: Visit,
+    @IdOf('Session') id: string,
+  ): Promise<Message> {
+    if (!(await this.sessions.endOne(user, id))) throw notFound('Session');
+    await this.log.record(eventOf(visit, 'account.sessions_ended', user.id, 'one'));
+    return { message: 'The session has ended.' };
   }
 }

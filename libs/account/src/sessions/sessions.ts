@@ -1,15 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { MoreThan, Repository } from 'typeorm';
+import { MoreThan, Not, Repository } from 'typeorm';
+import { findPage, type Page, type PageRequest } from '#database';
 import type { CookieJar } from '#http';
 import { Clock, DAY, HOUR, Keyring, randomToken } from '#kernel';
 import type { User } from '../users/user.entity.js';
+import type { Visit } from '../visit.js';
 import { Session } from './session.entity.js';
+import type { SignInChoices } from './sign-in-method.js';
 
 const SESSION_COOKIE = 'Modgud.Auth';
 const LIFETIME_MS = 12 * HOUR;
 const REMEMBERED_LIFETIME_MS = 30 * DAY;
+
+export type SessionView = Pick<
+  Session,
+  'id' | 'methods' | 'ipAddress' | 'userAgent' | 'signedInAt' | 'expiresAt'
+> & {
+  isCurrent: boolean;
+};
 
 @Injectable()
 export class Sessions {
@@ -24,11 +34,13 @@ export class Sessions {
     if (!token) return undefined;
     const where = { realmId, tokenHash: this.hash(token), expiresAt: MoreThan(this.clock.date()) };
     const [session] = await this.repository.find({ where, relations: { user: true } });
-    return session;
+    return session && session.epoch === session.user.epoch && !session.user.isLocked ? session : undefined;
   }
 
   /** Always a new session, in place of the browser's last: a token planted beforehand gains nothing. */
-  async start({ realmId, id: userId }: User, cookies: CookieJar, rememberMe = false): Promise<void> {
+  async start(user: User, visit: Visit, { methods, rememberMe }: SignInChoices): Promise<void> {
+    const { realmId, id: userId, epoch } = user;
+    const { cookies, ipAddress, userAgent } = visit;
     await this.revoke(realmId, cookies);
     const token = randomToken();
     const lifetimeMs = rememberMe ? REMEMBERED_LIFETIME_MS : LIFETIME_MS;
@@ -36,6 +48,10 @@ export class Sessions {
       id: randomUUID(),
       realmId,
       userId,
+      epoch,
+      methods,
+      ipAddress,
+      userAgent,
       tokenHash: this.hash(token),
       signedInAt: this.clock.date(),
       expiresAt: this.clock.date(lifetimeMs),
@@ -46,6 +62,28 @@ export class Sessions {
   async end(realmId: string, cookies: CookieJar): Promise<void> {
     await this.revoke(realmId, cookies);
     cookies.clear(SESSION_COOKIE);
+  }
+
+  list(current: Session, request: PageRequest): Promise<Page<SessionView>> {
+    const { realmId, userId, epoch } = current;
+    const where = { realmId, userId, epoch, expiresAt: MoreThan(this.clock.date()) };
+    return findPage(
+      this.repository,
+      request,
+      { where, order: { signedInAt: 'DESC', id: 'ASC' } },
+      (session) => {
+        const { id, methods, ipAddress, userAgent, signedInAt, expiresAt } = session;
+        return { id, methods, ipAddress, userAgent, signedInAt, expiresAt, isCurrent: id === current.id };
+      },
+    );
+  }
+
+  async endOne({ realmId, id: userId }: User, id: string): Promise<boolean> {
+    return Boolean((await this.repository.delete({ realmId, userId, id })).affected);
+  }
+
+  async endOthers({ realmId, userId, id }: Session): Promise<void> {
+    await this.repository.delete({ realmId, userId, id: Not(id) });
   }
 
   private async revoke(realmId: string, cookies: CookieJar): Promise<void> {

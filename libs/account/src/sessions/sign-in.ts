@@ -1,16 +1,69 @@
 import { Injectable } from '@nestjs/common';
-import type { CookieJar } from '#http';
-import { type Message, SIGNED_IN } from '../answers.js';
-import type { User } from '../users/user.entity.js';
+import { AuthLog } from '#audit';
+import { type Message, type SecondFactor, SIGNED_IN, type SignInAnswer } from '../answers.js';
+import { Devices } from '../devices/devices.js';
+import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
+import { secondFactorsOf, type User } from '../users/user.entity.js';
+import { eventOf, type Visit } from '../visit.js';
 import { Sessions } from './sessions.js';
+import {
+  type FirstFactor,
+  MAILED_FIRST_FACTORS,
+  type SignInChoices,
+  type SignInMethod,
+} from './sign-in-method.js';
 
-/** Every way of signing in ends here. */
+export function secondFactorsDue(user: User, firstFactor: FirstFactor): SecondFactor[] {
+  // A passkey with user verification is both factors.
+  if (firstFactor === 'passkey') return [];
+  const wasMailed = MAILED_FIRST_FACTORS.some((method) => method === firstFactor);
+  return secondFactorsOf(user).filter((factor) => !wasMailed || factor !== 'email');
+}
+
+/** Every way of signing in ends here, so none can skip a lock or a second factor, or forget the device cookie. */
 @Injectable()
 export class SignIn {
-  constructor(private readonly sessions: Sessions) {}
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly pending: PendingSignIns,
+    private readonly devices: Devices,
+    private readonly log: AuthLog,
+  ) {}
 
-  async complete(user: User, cookies: CookieJar, rememberMe?: boolean): Promise<Message> {
-    await this.sessions.start(user, cookies, rememberMe);
+  /** Nothing for a locked user, who then gets the route's one refusal. */
+  async afterFirstFactor(
+    user: User,
+    method: FirstFactor,
+    visit: Visit,
+    rememberMe?: boolean,
+  ): Promise<SignInAnswer | undefined> {
+    if (user.isLocked) {
+      await this.log.recordFolded(eventOf(visit, 'login.failed', user.id, 'locked'));
+      return undefined;
+    }
+    const mfaMethods = secondFactorsDue(user, method);
+    if (mfaMethods.length === 0) return this.complete(user, visit, { methods: [method], rememberMe });
+
+    await this.pending.start(user, { methods: [method], rememberMe }, mfaMethods, visit.cookies);
+    await this.log.recordFolded(eventOf(visit, 'login.second_factor_due', user.id, method));
+    return { requiresMfa: true, mfaMethods };
+  }
+
+  /** Nothing if another request has completed this sign-in first. */
+  async afterSecondFactor(
+    pending: PendingSignIn,
+    method: SignInMethod,
+    visit: Visit,
+  ): Promise<Message | undefined> {
+    if (!(await this.pending.end(pending, visit.cookies))) return undefined;
+    const { methods, rememberMe } = pending.proof.data;
+    return this.complete(pending.user, visit, { methods: [...methods, method], rememberMe });
+  }
+
+  private async complete(user: User, visit: Visit, choices: SignInChoices): Promise<Message> {
+    await this.sessions.start(user, visit, choices);
+    await this.devices.trust(user, visit);
+    await this.log.record(eventOf(visit, 'login.succeeded', user.id, choices.methods.join('+')));
     return SIGNED_IN;
   }
 }

@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type EntityManager, IsNull, Repository } from 'typeorm';
+import { type EntityManager, Repository } from 'typeorm';
 import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
 import { ApiError, Batcher, Clock, isOwnName, normaliseIdentifier, ValidationError } from '#kernel';
 import { type Profile, toProfile, User } from './user.entity.js';
 
-export type NewUser = Pick<User, 'email'> & Partial<Omit<User, 'realmId' | 'userNameKey'>>;
+type Given =
+  'id' | 'emailVerified' | 'userName' | 'firstName' | 'lastName' | 'passwordHash' | 'roles' | 'isAdmin';
+export type NewUser = Pick<User, 'email'> & Partial<Pick<User, Given | 'createdAt'>>;
 
 const CONFLICTS: Readonly<Record<string, [code: string, message: string]>> = {
   account_id_taken: ['User.IdTaken', 'Another user has that id.'],
@@ -88,12 +90,10 @@ export class Users {
     );
   }
 
-  /** Only if the password has not been changed meanwhile. */
-  async replacePasswordHash(
-    { realmId, id, passwordHash: before }: User,
-    passwordHash: string,
-  ): Promise<void> {
-    await this.repository.update({ realmId, id, passwordHash: before ?? IsNull() }, { passwordHash });
+  /** False if it was so already. */
+  async setMailedFactor({ realmId, id }: User, emailOtpEnabled: boolean): Promise<boolean> {
+    const where = { realmId, id, emailOtpEnabled: !emailOtpEnabled };
+    return Boolean((await this.repository.update(where, { emailOtpEnabled })).affected);
   }
 
   /** Deletes the user at an address, and with the row every session and credential. Returns what it was. */
@@ -118,6 +118,13 @@ export class Users {
       passwordHash: fields.passwordHash ?? null,
       roles: fields.roles ?? [],
       isAdmin: fields.isAdmin ?? false,
+      isLocked: false,
+      epoch: 0,
+      totpSecret: null,
+      totpDraft: null,
+      totpLastStep: '0',
+      recoveryCodeHashes: [],
+      emailOtpEnabled: false,
       createdAt: fields.createdAt ?? this.clock.date(),
     };
   }

@@ -1,10 +1,10 @@
 import { Body, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
 import type { Page } from '#database';
-import { CurrentSite } from '#http';
+import { CurrentSite, IdOf, SearchQuery } from '#http';
 import type { Application, MailLinks, Realm, Site } from '#kernel';
 import { LimitSettings, type LimitsView } from '#rate-limiting';
 import { Applications } from '#realms';
-import { AdminController, IdOf, PageQuery } from '../admin-controller.js';
+import { AdminController } from '../admin-controller.js';
 import { settingsChange } from '../settings/patch-settings.js';
 import { AppPatch, AppSettingsPatch, NewApp } from './apps.bodies.js';
 
@@ -29,7 +29,7 @@ export class AppsController {
   ) {}
 
   @Get()
-  async list(@CurrentSite() { realm }: Site, @Query() query: PageQuery): Promise<Page<AppView>> {
+  async list(@CurrentSite() { realm }: Site, @Query() query: SearchQuery): Promise<Page<AppView>> {
     const { items, totalCount } = await this.applications.list(realm.id, query);
     return { items: items.map(toView), totalCount };
   }

@@ -19,8 +19,6 @@ const redirectUri = is.urlThat(
   ({ protocol }, typed) => /^https?:$|\./.test(protocol) && !typed.includes('#'),
 );
 
-const scope = is.textThat('a scope without spaces or quotes,', 128, (text) => /^[!#-[\]-~]+$/.test(text));
-
 function isPublicKey(key: unknown): boolean {
   if (!isJsonObject(key) || 'd' in key) return false;
   const isText = is.text(8192).accepts;
@@ -52,7 +50,7 @@ class ClientDetails {
   @Resettable(is.listOf(is.oneOf(GRANT_TYPES))) allowedGrantTypes?: string[] | null;
   @Resettable(is.listOf(redirectUri)) redirectUris?: string[] | null;
   @Resettable(is.listOf(redirectUri)) postLogoutRedirectUris?: string[] | null;
-  @Resettable(is.listOf(scope)) scopes?: string[] | null;
+  @Resettable(is.listOf(is.scope)) scopes?: string[] | null;
   @Resettable(is.listOf(is.oneOf(CAPABILITIES))) capabilities?: string[] | null;
   @Resettable(is.listOf(is.uuid)) appIds?: string[] | null;
   @Resettable(is.listOf(is.origin)) allowedCorsOrigins?: string[] | null;

@@ -1,9 +1,9 @@
 import { Body, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import { type Client, Clients } from '#clients';
 import type { Page } from '#database';
-import { CurrentSite } from '#http';
+import { CurrentSite, SearchQuery } from '#http';
 import type { Site } from '#kernel';
-import { AdminController, PageQuery } from '../admin-controller.js';
+import { AdminController } from '../admin-controller.js';
 import { ClientPatchBody, NewClientBody } from './clients.bodies.js';
 
 interface ClientWithSecret {
@@ -16,7 +16,7 @@ export class ClientsController {
   constructor(private readonly clients: Clients) {}
 
   @Get()
-  list(@CurrentSite() { realm }: Site, @Query() query: PageQuery): Promise<Page<Client>> {
+  list(@CurrentSite() { realm }: Site, @Query() query: SearchQuery): Promise<Page<Client>> {
     return this.clients.list(realm.id, query);
   }
 

@@ -1,20 +1,33 @@
-import { Body, Get, Post, Query } from '@nestjs/common';
-import { PasswordHasher, type Profile, toProfile, Users } from '#account';
+import { Body, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
+import {
+  Devices,
+  type DeviceView,
+  PasswordHasher,
+  type Profile,
+  Standing,
+  toProfile,
+  type User,
+  Users,
+} from '#account';
 import type { Page } from '#database';
-import { CurrentSite } from '#http';
+import { CurrentSite, IdOf, PageQuery, SearchQuery } from '#http';
 import { notFound, type Site, ValidationError } from '#kernel';
-import { AdminController, IdOf, PageQuery } from '../admin-controller.js';
+import { AdminController } from '../admin-controller.js';
 import { NewUserBody } from './users.bodies.js';
+
+const UserId = (): ParameterDecorator => IdOf('User');
 
 @AdminController('users')
 export class UsersController {
   constructor(
     private readonly users: Users,
     private readonly hasher: PasswordHasher,
+    private readonly standing: Standing,
+    private readonly devices: Devices,
   ) {}
 
   @Get()
-  list(@CurrentSite() { realm }: Site, @Query() query: PageQuery): Promise<Page<Profile>> {
+  list(@CurrentSite() { realm }: Site, @Query() query: SearchQuery): Promise<Page<Profile>> {
     return this.users.list(realm.id, query);
   }
 
@@ -31,9 +44,40 @@ export class UsersController {
   }
 
   @Get(':id')
-  async get(@CurrentSite() { realm }: Site, @IdOf('User') id: string): Promise<Profile> {
+  async get(@CurrentSite() site: Site, @UserId() id: string): Promise<Profile> {
+    return toProfile(await this.find(site, id));
+  }
+
+  @Post(':id/lock')
+  @HttpCode(200)
+  async lock(@CurrentSite() { realm }: Site, @UserId() id: string): Promise<Profile> {
+    return toProfile(await this.standing.setLocked({ realmId: realm.id, id }, true));
+  }
+
+  @Post(':id/unlock')
+  @HttpCode(200)
+  async unlock(@CurrentSite() { realm }: Site, @UserId() id: string): Promise<Profile> {
+    return toProfile(await this.standing.setLocked({ realmId: realm.id, id }, false));
+  }
+
+  @Get(':id/devices')
+  async listDevices(
+    @CurrentSite() site: Site,
+    @UserId() id: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<DeviceView>> {
+    return this.devices.list(await this.find(site, id), query);
+  }
+
+  @Delete(':id/devices')
+  @HttpCode(204)
+  async forgetDevices(@CurrentSite() site: Site, @UserId() id: string): Promise<void> {
+    await this.devices.forgetAll(await this.find(site, id));
+  }
+
+  private async find({ realm }: Site, id: string): Promise<User> {
     const user = await this.users.byId(realm.id, id);
     if (!user) throw notFound('User');
-    return toProfile(user);
+    return user;
   }
 }

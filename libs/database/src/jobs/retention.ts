@@ -11,6 +11,8 @@ type Pruner = () => AsyncIterable<number>;
 @Injectable()
 export class Retention {
   readonly pruners = new Map<string, Pruner>();
+  /** The tables that are never pruned, each with its reason. */
+  readonly kept = new Map<string, string>();
 
   constructor(
     private readonly sql: Sql,
@@ -19,6 +21,10 @@ export class Retention {
 
   register(table: string, pruner: Pruner): void {
     this.pruners.set(table, pruner);
+  }
+
+  keep(reason: string, ...tables: string[]): void {
+    for (const table of tables) this.kept.set(table, reason);
   }
 
   /** For a table whose rows are dead once the time in their `expires_at` has passed. */

@@ -72,6 +72,10 @@ export const personName = text(100);
 
 export const displayName = name(200);
 
+export const scope = textThat('a scope without spaces or quotes,', 128, (typed) =>
+  /^[!#-[\]-~]+$/.test(typed),
+);
+
 export const role = name(128);
 
 /** People paste a code with the spaces that made it readable. */

@@ -33,8 +33,8 @@ export function Field(type: FieldType, options: FieldOptions = {}): PropertyDeco
   };
 }
 
-export function Optional(type: FieldType): PropertyDecorator {
-  return Field(type, { optional: true });
+export function Optional(type: FieldType, options: Pick<FieldOptions, 'alias'> = {}): PropertyDecorator {
+  return Field(type, { ...options, optional: true });
 }
 
 /** A field of a patch: left out it stays as it is, and `null` takes it back to its default. */

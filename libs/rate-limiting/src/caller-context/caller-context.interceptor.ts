@@ -5,14 +5,12 @@ import {
   Injectable,
   type NestInterceptor,
 } from '@nestjs/common';
-import type { Request } from 'express';
 import type { Observable } from 'rxjs';
 import { requestOf } from '#http';
 import type { CallerContext } from '#kernel';
 import { describeRequest } from '#telemetry';
 import { CallerContextFactory } from './caller-context.factory.js';
-
-const published = new WeakMap<Request, CallerContext>();
+import { published } from './published.js';
 
 /** Hands the caller context, which the guard has built, to the handler and the log. */
 @Injectable()

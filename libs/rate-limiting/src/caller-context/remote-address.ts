@@ -4,6 +4,7 @@ import { Config } from '#config';
 import { peerAddress, reportedAddress } from '#http';
 import { type IpAddress, isWithin, temporarilyUnavailable } from '#kernel';
 import { LimiterMetrics } from '../metrics.js';
+import { published } from './published.js';
 
 /** The connection's address, seen through the reverse proxies that the operator has listed. */
 @Injectable()
@@ -34,6 +35,15 @@ export class RemoteAddress {
       `A listed proxy sent no usable address in ${header}. Make it set that header, or correct CLIENT_ADDRESS_HEADER.`,
     );
     throw temporarilyUnavailable("The proxy in front of this service did not report the caller's address.");
+  }
+
+  /** The effective address, for the auth log. A route without a policy must not fail for want of a better one. */
+  forAudit(request: IncomingMessage): IpAddress {
+    try {
+      return published.get(request)?.effectiveAddress ?? this.of(request);
+    } catch {
+      return peerAddress(request);
+    }
   }
 
   private warnOfProxy(): void {

@@ -11,6 +11,8 @@ export interface FullCounter {
   dimension: keyof Subjects;
   windowMs: number;
   waitMs: number;
+  /** When its window ends. A token bucket has none, so for it that is one window from now. */
+  windowEndsAt: number;
 }
 
 function seconds({ waitMs }: FullCounter): number {
@@ -56,10 +58,11 @@ export class Evaluator {
 
     const { admitted, roomAt } = await this.counters.decide({ charges, cost });
     const now = this.clock.now();
-    const counters = charges.map(({ dimension, windowMs }, index) => ({
+    const counters = charges.map(({ dimension, windowMs, burst }, index) => ({
       dimension,
       windowMs,
       waitMs: (roomAt[index] ?? 0) - now,
+      windowEndsAt: burst === undefined ? (roomAt[index] ?? 0) : now + windowMs,
     }));
 
     this.metrics.decisions.inc({ policy, outcome: admitted ? 'admitted' : 'refused' });
@@ -74,7 +77,7 @@ export class Evaluator {
    * Counts one event in a `source` cell that only signals. Returns the threshold for the first event past it,
    * once per window. The counter has one unit more than the threshold, and exactly one event takes the last.
    */
-  async signal(actor: Actor, policy: PolicyName): Promise<number | undefined> {
+  async signal(actor: Actor, policy: PolicyName, cost: 0 | 1): Promise<number | undefined> {
     const thresholds = chargesFor(
       { actor, policy, subjects: { source: true }, limits: this.settings.of(actor) },
       this.keyring,
@@ -82,7 +85,7 @@ export class Evaluator {
     const crossed = await Promise.all(
       thresholds.map(async (threshold) => {
         const charge = { ...threshold, limit: threshold.limit + 1 };
-        const { admitted, roomAt } = await this.counters.decide({ charges: [charge], cost: 1 });
+        const { admitted, roomAt } = await this.counters.decide({ charges: [charge], cost });
         return admitted && roomAt[0] !== 0 ? threshold.limit : undefined;
       }),
     );

@@ -54,7 +54,7 @@ describe('the policy table', () => {
   it.each([
     ['countsFailures', ['login', 'second-factor']],
     ['alwaysEnforced', ['second-factor']],
-    ['unpooled', ['login', 'unlock-mail']],
+    ['unpooled', ['login', 'second-factor', 'second-factor-mail', 'unlock-mail']],
     ['global', ['bootstrap']],
     ['appPerRealm', ['dcr']],
     ['clientPerSource', ['client-secret']],

@@ -57,10 +57,12 @@ const TABLE = {
     cells: { target: rule('5/15', '20/1440'), device: rule('5/15', '20/1440') },
     countsFailures: true,
     alwaysEnforced: true,
+    unpooled: true,
   },
   'second-factor-mail': {
     guards: 'Asking for a mailed second factor, by user',
     cells: { target: rule('5/60') },
+    unpooled: true,
   },
   'unlock-mail': { guards: 'Unlock mail (silent)', cells: { app: rule('3000/60') }, unpooled: true },
   dcr: {

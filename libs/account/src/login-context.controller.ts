@@ -1,0 +1,52 @@
+import { Get, Query } from '@nestjs/common';
+import { ClientDirectory } from '#clients';
+import { Config } from '#config';
+import { CurrentSite } from '#http';
+import { Access, ApiError, NoRateLimit, type RealmSettings, type Site } from '#kernel';
+import { AccountController } from './account-controller.js';
+import { LoginProviders } from './providers/login-providers.js';
+
+const INTERACTIVE_GRANTS = ['authorization_code', 'urn:ietf:params:oauth:grant-type:device_code'];
+
+interface LoginContext {
+  client?: { clientId: string; displayName: string };
+  branding: RealmSettings['branding'];
+  selfRegistration: boolean;
+  magicLinks: boolean;
+  providers: { slug: string; displayName: string }[];
+}
+
+/** What a sign-in page needs to know. */
+@AccountController()
+@Access('public')
+@NoRateLimit('read-only')
+export class LoginContextController {
+  constructor(
+    private readonly clients: ClientDirectory,
+    private readonly providers: LoginProviders,
+    private readonly config: Config,
+  ) {}
+
+  @Get('login/context')
+  async context(
+    @CurrentSite() { realm }: Site,
+    @Query('client_id') clientId: unknown,
+  ): Promise<LoginContext> {
+    return {
+      client: clientId === undefined ? undefined : await this.interactiveClient(realm.id, clientId),
+      branding: realm.settings.branding,
+      selfRegistration: realm.settings.selfRegistration.enabled,
+      magicLinks: this.config.magicLinks,
+      providers: await this.providers.offered(realm.id),
+    };
+  }
+
+  private async interactiveClient(realmId: string, clientId: unknown): Promise<LoginContext['client']> {
+    const client =
+      typeof clientId === 'string' ? (await this.clients.find(realmId, clientId))?.client : undefined;
+    if (!client?.allowedGrantTypes.some((grant) => INTERACTIVE_GRANTS.includes(grant))) {
+      throw new ApiError(404, 'invalid_request', 'No client with this id signs users in through a browser.');
+    }
+    return { clientId: client.clientId, displayName: client.displayName };
+  }
+}

@@ -1,0 +1,18 @@
+import type { Subjects } from '#rate-limiting';
+import type { Device } from '../devices/devices.js';
+
+export interface Bucket {
+  name: 'device' | 'untrusted';
+  subjects: Subjects;
+}
+
+/**
+ * The one bucket in which a wrong guess counts: the device's own if it is trusted for this user, else the pool that
+ * all strangers share. An unknown name gets a pool as typed, so that it behaves like a known one.
+ */
+export function bucketOf(who: { id: string } | string, device?: Device): Bucket {
+  if (typeof who === 'string') return { name: 'untrusted', subjects: { target: who } };
+  return device?.userIds.includes(who.id)
+    ? { name: 'device', subjects: { device: { deviceId: device.hash, userId: who.id } } }
+    : { name: 'untrusted', subjects: { target: { userId: who.id } } };
+}

@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '#config';
+import { type CallerContext, Clock, HOUR } from '#kernel';
+import { type Mail, Outbox } from '#mail';
+import { MagicLinks } from '../magic-link/magic-links.js';
+import { pageFor } from '../mail-link.js';
+import { NoticeQuota } from '../notices/notice-quota.js';
+import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-decisions.js';
+import { Users } from '../users/users.js';
+
+interface PoolFilled {
+  userId?: string;
+  caller: QueuedCaller;
+  page: string;
+  brand: string;
+  at: number;
+  windowEndsAt: number;
+}
+
+/** Gives an owner whose pool strangers have filled a way in from a new browser. */
+@Injectable()
+export class UnlockMail {
+  private readonly queue = this.outbox.define('unlock', (event: PoolFilled, realmId) =>
+    this.resolve(event, realmId),
+  );
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly users: Users,
+    private readonly links: MagicLinks,
+    private readonly quota: NoticeQuota,
+    private readonly decisions: QueuedDecisions,
+    private readonly config: Config,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Queued for an unknown name too, so that the guess which fills a pool takes as long for everyone. */
+  async poolFilled(userId: string | undefined, caller: CallerContext, windowEndsAt: number): Promise<void> {
+    if (!this.config.magicLinks) return;
+    await this.queue(caller.realm.id, {
+      userId,
+      caller: toQueuedCaller(caller),
+      page: pageFor(caller, 'magicLogin'),
+      brand: caller.realm.settings.branding.name,
+      at: this.clock.now(),
+      windowEndsAt,
+    });
+  }
+
+  private async resolve(
+    { userId, caller, page, brand, at, windowEndsAt }: PoolFilled,
+    realmId: string,
+  ): Promise<Mail | undefined> {
+    const user = userId ? await this.users.byId(realmId, userId) : undefined;
+    if (!user?.emailVerified) return undefined;
+    // A fixed window fills once, but a token bucket can fill again and again.
+    if (!(await this.quota.take(user, { kind: 'unlock', most: 1, until: windowEndsAt }, at)))
+      return undefined;
+    if (!(await this.decisions.allow(realmId, caller, 'unlock-mail', { app: true }))) return undefined;
+
+    const { url, expiresAt } = await this.links.mint(user, page, HOUR);
+    const letter = {
+      brand,
+      subject: `Sign-in attempts on your ${brand} account`,
+      opening:
+        'Several wrong passwords were entered for your account, so new browsers must wait before they try again. ' +
+        'Browsers in which you have signed in before are not affected. To sign in from a new one now, open this link in it:',
+      link: { label: 'Sign in', url },
+      closing: 'It works once, for one hour. If it was not you who tried, there is nothing to do.',
+    };
+    return { to: user.email, letter, expiresAt };
+  }
+}

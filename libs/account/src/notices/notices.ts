@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { AuthLog } from '#audit';
+import { Clock, DAY, HOUR, type Realm } from '#kernel';
+import { type Letter, Outbox } from '#mail';
+import type { User } from '../users/user.entity.js';
+import { eventOf, type Visit } from '../visit.js';
+import { NoticeQuota, type Quota } from './notice-quota.js';
+
+const CHANGES = {
+  password_changed: 'Your password was changed',
+  password_reset: 'Your password was reset',
+  totp_enabled: 'An authenticator app was added to your account',
+  totp_disabled: 'The authenticator app was removed from your account',
+  email_otp_enabled: 'Mailed codes are now a second factor of your account',
+  email_otp_disabled: 'Mailed codes are no longer a second factor of your account',
+  passkey_added: 'A passkey was added to your account',
+  passkey_removed: 'A passkey was removed from your account',
+} as const;
+
+/** Far above honest use, but a user who toggles a factor in a loop cannot run up the mail bill. */
+const MOST_CHANGE_NOTICES_AN_HOUR = 20;
+
+/** Tells the owner what has happened to their account. */
+@Injectable()
+export class Notices {
+  private readonly queue = this.outbox.define('notice', (mail: { to: string; letter: Letter }) =>
+    Promise.resolve({ ...mail, expiresAt: this.clock.date(DAY) }),
+  );
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly quota: NoticeQuota,
+    private readonly log: AuthLog,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Logs the change, and mails the owner. */
+  async credentialChanged(user: User, change: keyof typeof CHANGES, visit: Visit): Promise<void> {
+    await this.log.record(eventOf(visit, `account.${change}`, user.id));
+    const quota = { kind: 'change', most: MOST_CHANGE_NOTICES_AN_HOUR, until: this.clock.now() + HOUR };
+    await this.send(user, visit.realm, quota, {
+      subject: CHANGES[change],
+      opening: `${CHANGES[change]}.`,
+      closing:
+        'If that was you, there is nothing to do. If not, reset your password now and tell your administrator.',
+    });
+  }
+
+  async firstFactorKnown(user: User, realm: Realm, until: number): Promise<void> {
+    await this.send(
+      user,
+      realm,
+      { kind: 'first-factor-known', most: 1, until },
+      {
+        subject: 'Someone is guessing your second factor',
+        opening:
+          'Someone got past the first step of signing in as you, and then entered many wrong codes. ' +
+          'They have your password, or another way of signing in. Further guesses are blocked for now.',
+        closing: 'Change your password, and check who can read your mail.',
+      },
+    );
+  }
+
+  private async send(user: User, realm: Realm, quota: Quota, letter: Omit<Letter, 'brand'>): Promise<void> {
+    if (!(await this.quota.take(user, quota))) return;
+    await this.queue(realm.id, {
+      to: user.email,
+      letter: { ...letter, brand: realm.settings.branding.name },
+    });
+  }
+}

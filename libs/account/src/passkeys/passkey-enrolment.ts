@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import {
+  generateRegistrationOptions,
+  type PublicKeyCredentialCreationOptionsJSON,
+  type RegistrationResponseJSON,
+  verifyRegistrationResponse,
+  type WebAuthnCredential,
+} from '@simplewebauthn/server';
+import { decodeAttestationObject } from '@simplewebauthn/server/helpers';
+import { Repository } from 'typeorm';
+import { findPage, type Page, type PageRequest, violatedConstraint } from '#database';
+import { ApiError, Clock, describeError, type Realm } from '#kernel';
+import type { User } from '../users/user.entity.js';
+import { Ceremonies, CEREMONY_MS } from './ceremonies.js';
+import type { NewPasskey } from './passkey.bodies.js';
+import { Passkey, type PasskeyView, toPasskeyView } from './passkey.entity.js';
+
+const MOST_PASSKEYS = 50;
+const TRANSPORTS = ['ble', 'cable', 'hybrid', 'internal', 'nfc', 'smart-card', 'usb'] as const;
+
+function notEnrolled(cause: string): ApiError {
+  return new ApiError(
+    400,
+    'Passkey.InvalidRegistration',
+    `The passkey was not added: ${cause.slice(0, 200)}`,
+  );
+}
+
+@Injectable()
+export class PasskeyEnrolment {
+  constructor(
+    @InjectRepository(Passkey) private readonly repository: Repository<Passkey>,
+    private readonly ceremonies: Ceremonies,
+    private readonly clock: Clock,
+  ) {}
+
+  async begin(user: User, { settings }: Realm): Promise<PublicKeyCredentialCreationOptionsJSON> {
+    const existing = await this.repository.findBy({ realmId: user.realmId, userId: user.id });
+    if (existing.length >= MOST_PASSKEYS) {
+      throw new ApiError(
+        409,
+        'Passkey.TooMany',
+        `An account can have ${MOST_PASSKEYS} passkeys. Remove one first.`,
+      );
+    }
+    return generateRegistrationOptions({
+      rpName: settings.branding.name,
+      rpID: settings.passkeys.rpId,
+      userID: new TextEncoder().encode(user.id),
+      userName: user.userName,
+      userDisplayName: [user.firstName, user.lastName].filter(Boolean).join(' ') || user.userName,
+      challenge: await this.ceremonies.begin('enrol', user.realmId, user.id),
+      timeout: CEREMONY_MS,
+      excludeCredentials: existing.map(({ credentialId }) => ({ id: credentialId })),
+      authenticatorSelection: { residentKey: 'required', userVerification: 'required' },
+    });
+  }
+
+  async finish(user: User, realm: Realm, answer: NewPasskey): Promise<PasskeyView> {
+    const ceremony = await this.ceremonies.answeredBy('enrol', realm.id, answer);
+    if (ceremony?.proof.userId !== user.id) throw notEnrolled('its challenge is unknown, used or expired.');
+    const credential = await verify(answer, ceremony.challenge, realm).catch((error: unknown) => {
+      throw notEnrolled(describeError(error));
+    });
+    if (!(await this.ceremonies.finish(ceremony))) throw notEnrolled('its challenge has been used.');
+
+    const claimedTransports: unknown[] = [credential.transports].flat();
+    const passkey: Passkey = {
+      id: randomUUID(),
+      realmId: realm.id,
+      userId: user.id,
+      credentialId: credential.id,
+      publicKey: Buffer.from(credential.publicKey),
+      counter: String(credential.counter),
+      transports: TRANSPORTS.filter((transport) => claimedTransports.includes(transport)),
+      rpId: realm.settings.passkeys.rpId,
+      name: answer.name ?? null,
+      createdAt: this.clock.date(),
+      lastUsedAt: null,
+    };
+    await this.repository.insert(passkey).catch((error: unknown) => {
+      throw violatedConstraint(error) === 'passkey_taken' ? notEnrolled('it is registered already.') : error;
+    });
+    return toPasskeyView(passkey);
+  }
+
+  list({ realmId, id: userId }: User, request: PageRequest): Promise<Page<PasskeyView>> {
+    const options = { where: { realmId, userId }, order: { createdAt: 'ASC', id: 'ASC' } } as const;
+    return findPage(this.repository, request, options, toPasskeyView);
+  }
+
+  async remove({ realmId, id: userId }: User, id: string): Promise<boolean> {
+    return Boolean((await this.repository.delete({ realmId, userId, id })).affected);
+  }
+}
+
+async function verify(
+  answer: NewPasskey,
+  challenge: string,
+  { settings }: Realm,
+): Promise<WebAuthnCredential> {
+  const response = { clientExtensionResults: {}, ...answer } as RegistrationResponseJSON;
+  // None was asked for. Checking a certificate chain would fetch revocation lists from addresses that the caller chose.
+  const attestation = decodeAttestationObject(
+    new Uint8Array(Buffer.from(response.response.attestationObject, 'base64url')),
+  );
+  const format = attestation.get('fmt');
+  if (format !== 'none' && (format !== 'packed' || attestation.get('attStmt').get('x5c'))) {
+    throw new Error('it carries an attestation certificate, and none is accepted.');
+  }
+
+  const { registrationInfo } = await verifyRegistrationResponse({
+    response,
+    expectedChallenge: challenge,
+    expectedOrigin: settings.passkeys.origins,
+    expectedRPID: settings.passkeys.rpId,
+    requireUserVerification: true,
+  });
+  if (registrationInfo?.credential.id !== answer.id) throw new Error('its attestation does not match it.');
+  return registrationInfo.credential;
+}

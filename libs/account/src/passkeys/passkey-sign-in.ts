@@ -1,0 +1,65 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import {
+  type AuthenticationResponseJSON,
+  generateAuthenticationOptions,
+  type PublicKeyCredentialRequestOptionsJSON,
+  verifyAuthenticationResponse,
+} from '@simplewebauthn/server';
+import { LessThanOrEqual, Repository } from 'typeorm';
+import { Clock, type Realm } from '#kernel';
+import type { User } from '../users/user.entity.js';
+import { Users } from '../users/users.js';
+import { Ceremonies, CEREMONY_MS } from './ceremonies.js';
+import type { Credential } from './passkey.bodies.js';
+import { Passkey } from './passkey.entity.js';
+
+@Injectable()
+export class PasskeySignIn {
+  constructor(
+    @InjectRepository(Passkey) private readonly repository: Repository<Passkey>,
+    private readonly ceremonies: Ceremonies,
+    private readonly users: Users,
+    private readonly clock: Clock,
+  ) {}
+
+  /** The same for everyone: the authenticator discovers the credential, so no user's ids are ever listed. */
+  async begin(realm: Realm): Promise<PublicKeyCredentialRequestOptionsJSON> {
+    return generateAuthenticationOptions({
+      rpID: realm.settings.passkeys.rpId,
+      challenge: await this.ceremonies.begin('sign-in', realm.id),
+      timeout: CEREMONY_MS,
+      userVerification: 'required',
+    });
+  }
+
+  async finish(realm: Realm, answer: Credential): Promise<User | undefined> {
+    const ceremony = await this.ceremonies.answeredBy('sign-in', realm.id, answer);
+    const passkey =
+      ceremony && (await this.repository.findOneBy({ realmId: realm.id, credentialId: answer.id }));
+    if (!ceremony || !passkey) return undefined;
+    const { userHandle } = answer.response;
+    if (userHandle && userHandle !== Buffer.from(passkey.userId).toString('base64url')) return undefined;
+
+    const result = await verifyAuthenticationResponse({
+      response: { clientExtensionResults: {}, ...answer } as AuthenticationResponseJSON,
+      expectedChallenge: ceremony.challenge,
+      expectedOrigin: realm.settings.passkeys.origins,
+      expectedRPID: passkey.rpId,
+      credential: {
+        id: passkey.credentialId,
+        publicKey: new Uint8Array(passkey.publicKey),
+        counter: Number(passkey.counter),
+      },
+      requireUserVerification: true,
+    }).catch(() => undefined);
+    if (!result?.verified || !(await this.ceremonies.finish(ceremony))) return undefined;
+
+    const counter = String(result.authenticationInfo.newCounter);
+    await this.repository.update(
+      { realmId: realm.id, id: passkey.id, counter: LessThanOrEqual(counter) },
+      { counter, lastUsedAt: this.clock.date() },
+    );
+    return this.users.byId(realm.id, passkey.userId);
+  }
+}

@@ -1,0 +1,31 @@
+import { Field, type FieldType, is, Optional } from '#http';
+import { isJsonObject } from '#kernel';
+
+/** A credential id has at most 1,023 bytes. */
+const credentialId = is.textThat('base64url text', 1364, (text) => /^[\w-]+$/.test(text));
+
+const authenticatorResponse: FieldType = {
+  ...is.object,
+  expected: "an authenticator's response, with clientDataJSON",
+  accepts: (value) => isJsonObject(value) && typeof value.clientDataJSON === 'string',
+};
+
+/** The JSON of a `PublicKeyCredential`. The WebAuthn library checks what is inside `response`. */
+export class Credential {
+  @Field(credentialId) id!: string;
+  @Field(credentialId) rawId!: string;
+  @Field(is.oneOf(['public-key'])) type!: 'public-key';
+  @Field(authenticatorResponse) response!: { clientDataJSON: string; userHandle?: unknown };
+}
+
+export class NewPasskey extends Credential {
+  @Optional(is.displayName) name?: string;
+}
+
+export class PasskeyLogin extends Credential {
+  @Optional(is.boolean) rememberMe?: boolean;
+}
+
+export class PasskeyLoginRequest {
+  @Optional(is.identifier, { alias: 'email' }) userName?: string;
+}

@@ -1,0 +1,97 @@
+import { Body, Delete, Get, Query } from '@nestjs/common';
+import type {
+  PublicKeyCredentialCreationOptionsJSON,
+  PublicKeyCredentialRequestOptionsJSON,
+} from '@simplewebauthn/server';
+import type { Request } from 'express';
+import type { Page } from '#database';
+import { IdOf, PageQuery } from '#http';
+import { Access, ApiError, type CallerContext, NoRateLimit, notFound } from '#kernel';
+import { AuthRateLimit, Caller } from '#rate-limiting';
+import { AccountController, Action } from '../account-controller.js';
+import type { Message, SignInAnswer } from '../answers.js';
+import { Notices } from '../notices/notices.js';
+import { CurrentSession, sessionOf } from '../sessions/access.guard.js';
+import { Session } from '../sessions/session.entity.js';
+import { SignIn } from '../sessions/sign-in.js';
+import { CurrentVisit, type Visit } from '../visit.js';
+import { NewPasskey, PasskeyLogin, PasskeyLoginRequest } from './passkey.bodies.js';
+import { PasskeyEnrolment } from './passkey-enrolment.js';
+import type { PasskeyView } from './passkey.entity.js';
+import { PasskeySignIn } from './passkey-sign-in.js';
+
+@AccountController('passkey')
+export class PasskeyController {
+  constructor(
+    private readonly enrolment: PasskeyEnrolment,
+    private readonly assertion: PasskeySignIn,
+    private readonly signIn: SignIn,
+    private readonly notices: Notices,
+  ) {}
+
+  @Action('register-options')
+  @Access('recently-signed-in')
+  @AuthRateLimit('passkey-begin', {
+    target: (_body, request: Request) => ({ userId: sessionOf(request).userId }),
+  })
+  registerOptions(
+    @CurrentSession() { user }: Session,
+    @Caller() { realm }: CallerContext,
+  ): Promise<PublicKeyCredentialCreationOptionsJSON> {
+    return this.enrolment.begin(user, realm);
+  }
+
+  @Action('register')
+  @Access('recently-signed-in')
+  @NoRateLimit('own-session')
+  async register(
+    @Body() body: NewPasskey,
+    @CurrentSession() { user }: Session,
+    @CurrentVisit() visit: Visit,
+  ): Promise<PasskeyView> {
+    const passkey = await this.enrolment.finish(user, visit.realm, body);
+    await this.notices.credentialChanged(user, 'passkey_added', visit);
+    return passkey;
+  }
+
+  @Action('login-options')
+  @Access('public')
+  @AuthRateLimit('passkey-begin', { target: (body: PasskeyLoginRequest) => body.userName })
+  loginOptions(
+    @Body() _body: PasskeyLoginRequest,
+    @Caller() { realm }: CallerContext,
+  ): Promise<PublicKeyCredentialRequestOptionsJSON> {
+    return this.assertion.begin(realm);
+  }
+
+  @Action('login')
+  @Access('public')
+  @AuthRateLimit('email-otp')
+  async login(@Body() body: PasskeyLogin, @CurrentVisit() visit: Visit): Promise<SignInAnswer> {
+    const user = await this.assertion.finish(visit.realm, body);
+    const answer = user && (await this.signIn.afterFirstFactor(user, 'passkey', visit, body.rememberMe));
+    if (!answer)
+      throw new ApiError(401, 'Passkey.InvalidAssertion', 'This passkey was not accepted. Please try again.');
+    return answer;
+  }
+
+  @Get()
+  @Access('signed-in')
+  @NoRateLimit('own-session')
+  list(@CurrentSession() { user }: Session, @Query() query: PageQuery): Promise<Page<PasskeyView>> {
+    return this.enrolment.list(user, query);
+  }
+
+  @Delete(':id')
+  @Access('recently-signed-in')
+  @NoRateLimit('own-session')
+  async remove(
+    @IdOf('Passkey') id: string,
+    @CurrentSession() { user }: Session,
+    @CurrentVisit() visit: Visit,
+  ): Promise<Message> {
+    if (!(await this.enrolment.remove(user, id))) throw notFound('Passkey');
+    await this.notices.credentialChanged(user, 'passkey_removed', visit);
+    return { message: 'The passkey has been removed.' };
+  }
+}

@@ -1,0 +1,98 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { type CallerContext, HOUR } from '#kernel';
+import { type Mail, Outbox } from '#mail';
+import { Devices } from '../devices/devices.js';
+import { pageFor } from '../mail-link.js';
+import { Proofs } from '../proofs/proofs.js';
+import { type UserLinkKind, UserLinks } from '../proofs/user-links.js';
+import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-decisions.js';
+import { secondFactorsDue } from '../sessions/sign-in.js';
+import type { User } from '../users/user.entity.js';
+import { Users } from '../users/users.js';
+import type { Visit } from '../visit.js';
+import type { PasswordReset } from './password.bodies.js';
+import { PasswordHasher } from './password-hasher.js';
+import { Passwords } from './passwords.js';
+
+const RESET_LINK: UserLinkKind = { purpose: 'reset-password', lifetimeMs: HOUR };
+
+interface QueuedRequest {
+  identifier: string;
+  caller: QueuedCaller;
+  page: string;
+  brand: string;
+}
+
+@Injectable()
+export class PasswordResets {
+  private readonly queue = this.outbox.define('reset-password', (queued: QueuedRequest, realmId) =>
+    this.resolve(queued, realmId),
+  );
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly links: UserLinks,
+    private readonly proofs: Proofs,
+    private readonly users: Users,
+    private readonly hasher: PasswordHasher,
+    private readonly passwords: Passwords,
+    private readonly devices: Devices,
+    private readonly decisions: QueuedDecisions,
+    private readonly dataSource: DataSource,
+  ) {}
+
+  request(identifier: string, caller: CallerContext): Promise<void> {
+    return this.queue(caller.realm.id, {
+      identifier,
+      caller: toQueuedCaller(caller),
+      page: pageFor(caller, 'resetPassword'),
+      brand: caller.realm.settings.branding.name,
+    });
+  }
+
+  /** It never signs in. It trusts this browser, so that the new password works here while strangers are throttled. */
+  async redeem(reset: PasswordReset, visit: Visit): Promise<User | undefined> {
+    const found = await this.links.find(RESET_LINK, visit.realm.id, reset);
+    if (!found) return undefined;
+    // The link proves the owner, who must not wait behind the flood that they may be fleeing.
+    const passwordHash = await this.hasher.hash(reset.newPassword, found.user.id);
+
+    const user = await this.dataSource.transaction(async (manager) => {
+      const current = await this.passwords.lock(found.user, manager);
+      if (!current || !(await this.proofs.spend(found.proof, manager))) return undefined;
+      await this.passwords.replace(current, passwordHash, manager);
+      await this.devices.forgetAll(current, manager);
+      return current;
+    });
+    if (!user) return undefined;
+
+    await this.users.markVerified(user);
+    if (!user.isLocked && secondFactorsDue(user, 'magic-link').length === 0)
+      await this.devices.trustAfresh(user, visit);
+    return user;
+  }
+
+  private async resolve(
+    { identifier, caller, page, brand }: QueuedRequest,
+    realmId: string,
+  ): Promise<Mail | undefined> {
+    const user = await this.users.byIdentifier(realmId, identifier);
+    // The route counted what was typed. Counting by user here keeps name and address together to one ceiling.
+    if (
+      !user ||
+      !(await this.decisions.allow(realmId, caller, 'password-reset', { target: { userId: user.id } }))
+    ) {
+      return undefined;
+    }
+    const { url, expiresAt } = await this.links.mint(RESET_LINK, user, page);
+    const letter = {
+      brand,
+      subject: `Reset your password for ${brand}`,
+      opening: 'Open this link to choose a new password:',
+      link: { label: 'Choose a new password', url },
+      closing: 'It works once, for one hour. If you did not ask for it, you can ignore this mail.',
+    };
+    return { to: user.email, letter, expiresAt };
+  }
+}

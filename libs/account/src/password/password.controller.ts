@@ -1,0 +1,55 @@
+import { Body } from '@nestjs/common';
+import { Access, type CallerContext } from '#kernel';
+import { AuthRateLimit, Caller } from '#rate-limiting';
+import { AccountController, Action } from '../account-controller.js';
+import { invalidCredentials, invalidLink, type Message } from '../answers.js';
+import { LoginThrottle } from '../login-throttle/login-throttle.js';
+import { Notices } from '../notices/notices.js';
+import { CurrentSession } from '../sessions/access.guard.js';
+import { Session } from '../sessions/session.entity.js';
+import { CurrentVisit, type Visit } from '../visit.js';
+import { NamedUser, PasswordChange, PasswordReset } from './password.bodies.js';
+import { PasswordResets } from './password-resets.js';
+import { Passwords } from './passwords.js';
+
+@AccountController()
+@Access('public')
+export class PasswordController {
+  constructor(
+    private readonly resets: PasswordResets,
+    private readonly passwords: Passwords,
+    private readonly throttle: LoginThrottle,
+    private readonly notices: Notices,
+  ) {}
+
+  @Action('forgot-password')
+  @AuthRateLimit('password-reset', { target: (body: NamedUser) => body.userName })
+  async forgot(@Body() { userName }: NamedUser, @Caller() caller: CallerContext): Promise<Message> {
+    await this.resets.request(userName, caller);
+    return { message: 'If there is such an account, a reset link is on its way.' };
+  }
+
+  @Action('reset-password')
+  @AuthRateLimit('email-otp')
+  async reset(@Body() body: PasswordReset, @CurrentVisit() visit: Visit): Promise<Message> {
+    const user = await this.resets.redeem(body, visit);
+    if (!user) throw invalidLink('PasswordReset');
+    await this.notices.credentialChanged(user, 'password_reset', visit);
+    return { message: 'Your password has been reset.' };
+  }
+
+  @Action('change-password')
+  @Access('signed-in')
+  @AuthRateLimit('login')
+  async change(
+    @Body() { currentPassword, newPassword }: PasswordChange,
+    @CurrentSession() session: Session,
+    @Caller() caller: CallerContext,
+    @CurrentVisit() visit: Visit,
+  ): Promise<Message> {
+    const isVerified = await this.throttle.verify(session.user, currentPassword, caller, visit);
+    if (!isVerified || !(await this.passwords.change(session, newPassword))) throw invalidCredentials();
+    await this.notices.credentialChanged(session.user, 'password_changed', visit);
+    return { message: 'Your password has been changed.' };
+  }
+}

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { Proofs } from '../proofs/proofs.js';
+import type { Session } from '../sessions/session.entity.js';
+import { Standing } from '../users/standing.js';
+import { User } from '../users/user.entity.js';
+import { PasswordHasher } from './password-hasher.js';
+
+/** The writes to a user's password. */
+@Injectable()
+export class Passwords {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly hasher: PasswordHasher,
+    private readonly standing: Standing,
+    private readonly proofs: Proofs,
+  ) {}
+
+  /** Does nothing if the password has been changed meanwhile. */
+  async upgradeHash({ realmId, id, passwordHash: before }: User, password: string): Promise<void> {
+    if (before === null || this.hasher.isCurrent(before)) return;
+    const passwordHash = await this.hasher.hash(password, id);
+    await this.dataSource.manager.update(User, { realmId, id, passwordHash: before }, { passwordHash });
+  }
+
+  /** False if the session has ended meanwhile, such as by the owner's reset. */
+  async change({ id: sessionId, user }: Session, password: string): Promise<boolean> {
+    const passwordHash = await this.hasher.hash(password, user.id);
+    return this.dataSource.transaction(async (manager) => {
+      if ((await this.lock(user, manager))?.epoch !== user.epoch) return false;
+      await this.replace(user, passwordHash, manager, sessionId);
+      return true;
+    });
+  }
+
+  /** Take this lock before any of the user's other rows, so that all writers take them in one order. */
+  lock({ realmId, id }: User, manager: EntityManager): Promise<User | null> {
+    return manager.findOne(User, { where: { realmId, id }, lock: { mode: 'for_no_key_update' } });
+  }
+
+  /** A new password also ends the user's sessions, and every code and link that was mailed before. */
+  async replace(
+    user: User,
+    passwordHash: string,
+    manager: EntityManager,
+    keptSessionId?: string,
+  ): Promise<void> {
+    await manager.update(User, { realmId: user.realmId, id: user.id }, { passwordHash });
+    await this.standing.signOutEverywhere(user, manager, keptSessionId);
+    await this.proofs.endAllOf(user, manager);
+  }
+}

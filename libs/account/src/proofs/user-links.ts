@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import { Field, is } from '#http';
+import { withParameters } from '../mail-link.js';
+import type { User } from '../users/user.entity.js';
+import { Users } from '../users/users.js';
+import type { Proof, ProofKind } from './proof.js';
+import { Proofs } from './proofs.js';
+
+export type UserLinkKind = ProofKind<{ email: string }>;
+
+export class UserLink {
+  @Field(is.token) userId!: string;
+  @Field(is.token) token!: string;
+}
+
+/** Links that are mailed to a user. One is good only while the user still has the address that it went to. */
+@Injectable()
+export class UserLinks {
+  constructor(
+    private readonly proofs: Proofs,
+    private readonly users: Users,
+  ) {}
+
+  async mint(
+    kind: UserLinkKind,
+    { realmId, id: userId, email }: User,
+    page: string,
+  ): Promise<{ url: string; expiresAt: Date }> {
+    const proof = { realmId, holder: userId, userId, data: { email } };
+    const { secret: token, expiresAt } = await this.proofs.mintToken(kind, proof);
+    return { url: withParameters(page, { userId, token }), expiresAt };
+  }
+
+  /** Does not use the link up. */
+  async find(
+    kind: UserLinkKind,
+    realmId: string,
+    { userId, token }: { userId?: string; token: string },
+  ): Promise<{ user: User; proof: Proof<unknown> } | undefined> {
+    const proof = await this.proofs.findToken(kind, realmId, token);
+    if (!proof?.userId || (userId !== undefined && userId.toLowerCase() !== proof.userId)) return undefined;
+    const user = await this.users.byId(realmId, proof.userId);
+    return user?.email === proof.data.email ? { user, proof } : undefined;
+  }
+
+  /** Uses the link up, which also proves the address. */
+  async redeem(
+    kind: UserLinkKind,
+    realmId: string,
+    link: { userId?: string; token: string },
+  ): Promise<User | undefined> {
+    const found = await this.find(kind, realmId, link);
+    if (!found || !(await this.proofs.spend(found.proof))) return undefined;
+    await this.users.markVerified(found.user);
+    return found.user;
+  }
+}

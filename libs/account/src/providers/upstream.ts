@@ -1,0 +1,115 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import * as oidc from 'openid-client';
+import { ApiError, describeError, IpAddress, type JsonObject, MINUTE } from '#kernel';
+import { LoginProviders } from './login-providers.js';
+import type { LoginProvider } from './provider.entity.js';
+
+const TIMEOUT_SECONDS = 5;
+
+/** What binds the provider's answer to the browser that left for it. */
+export interface Checks {
+  state: string;
+  nonce: string;
+  codeVerifier: string;
+}
+
+export type Claims = JsonObject & { sub: string };
+
+/** Plain HTTP would show the client secret and the tokens to the network, so only this machine may use it. */
+export function isSecureOrLocal({ protocol, hostname }: URL): boolean {
+  const isLocal =
+    hostname === 'localhost' || IpAddress.parse(hostname.replace(/^\[|\]$/g, ''))?.isLoopback === true;
+  return protocol === 'https:' || (protocol === 'http:' && isLocal);
+}
+
+/** The OpenID Connect exchange with a provider. Whatever goes wrong there ends as a refusal that says so. */
+@Injectable()
+export class Upstream {
+  private readonly logger = new Logger(Upstream.name);
+  private readonly configurations = new LRUCache<string, Promise<oidc.Configuration>>({
+    max: 500,
+    ttl: 10 * MINUTE,
+  });
+
+  constructor(private readonly providers: LoginProviders) {}
+
+  async authorizationUrl(provider: LoginProvider, redirectUri: string, checks: Checks): Promise<URL> {
+    return this.talkTo(provider, async (configuration) =>
+      oidc.buildAuthorizationUrl(configuration, {
+        redirect_uri: redirectUri,
+        scope: [...new Set(['openid', ...provider.scopes])].join(' '),
+        state: checks.state,
+        nonce: checks.nonce,
+        code_challenge: await oidc.calculatePKCECodeChallenge(checks.codeVerifier),
+        code_challenge_method: 'S256',
+      }),
+    );
+  }
+
+  claims(provider: LoginProvider, callback: URL, checks: Checks): Promise<Claims> {
+    return this.talkTo(provider, async (configuration) => {
+      const tokens = await oidc.authorizationCodeGrant(configuration, callback, {
+        expectedState: checks.state,
+        expectedNonce: checks.nonce,
+        pkceCodeVerifier: checks.codeVerifier,
+      });
+      const claims = tokens.claims();
+      if (!claims) throw new Error('It sent no ID token.');
+      const isComplete = claims.email !== undefined && claims.email_verified !== undefined;
+      if (isComplete || !configuration.serverMetadata().userinfo_endpoint) return claims;
+      // Not merged: an address and the word that it is verified must come from one statement.
+      return oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);
+    });
+  }
+
+  private async talkTo<Result>(
+    provider: LoginProvider,
+    exchange: (configuration: oidc.Configuration) => Promise<Result>,
+  ): Promise<Result> {
+    const key = JSON.stringify([provider.id, provider.issuer, provider.clientId, provider.clientSecret]);
+    let configuration = this.configurations.get(key);
+    if (!configuration) {
+      this.configurations.set(key, (configuration = this.discover(provider)));
+      configuration.catch(() => this.configurations.delete(key));
+    }
+
+    try {
+      return await exchange(await configuration);
+    } catch (error) {
+      const answered =
+        error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError;
+      const cause = answered ? error.error.slice(0, 100) : describeError(error);
+      this.logger.warn({ provider: provider.slug, cause }, 'A sign-in through a provider failed');
+      if (answered) {
+        throw new ApiError(
+          400,
+          'ExternalLogin.Refused',
+          `${provider.displayName} did not sign you in. Please try again.`,
+        );
+      }
+      // Not 502, which a CDN would replace with a page of its own.
+      throw new ApiError(
+        424,
+        'ExternalLogin.ProviderUnavailable',
+        `${provider.displayName} cannot be reached, or its answer is not valid. Try again, or sign in another way.`,
+      );
+    }
+  }
+
+  private discover(provider: LoginProvider): Promise<oidc.Configuration> {
+    const issuer = new URL(provider.issuer);
+    const secret = this.providers.secretOf(provider);
+    const authenticate: oidc.ClientAuth = (server, ...rest) => {
+      const offersBasic =
+        server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
+      (offersBasic ? oidc.ClientSecretBasic(secret) : oidc.ClientSecretPost(secret))(server, ...rest);
+    };
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Only marked so to stand out. An issuer is HTTP only on loopback.
+    const allowHttp = issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : [];
+    return oidc.discovery(issuer, provider.clientId, undefined, authenticate, {
+      timeout: TIMEOUT_SECONDS,
+      execute: [...allowHttp, oidc.enableNonRepudiationChecks],
+    });
+  }
+}

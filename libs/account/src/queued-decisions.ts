@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import type { CallerContext } from '#kernel';
+import { Evaluator, type PolicyName, type Subjects } from '#rate-limiting';
+import { Directory } from '#realms';
+
+/** What a queued request keeps of its caller. */
+export interface QueuedCaller {
+  applicationId?: string;
+  sourceKey: string;
+  sourceAllowlisted: boolean;
+}
+
+export function toQueuedCaller({ application, sourceKey, sourceAllowlisted }: CallerContext): QueuedCaller {
+  return { applicationId: application?.id, sourceKey, sourceAllowlisted };
+}
+
+/** Limits that depend on whether an account exists. The mail worker judges them, after the caller has its answer. */
+@Injectable()
+export class QueuedDecisions {
+  constructor(
+    private readonly directory: Directory,
+    private readonly evaluator: Evaluator,
+  ) {}
+
+  async allow(
+    realmId: string,
+    caller: QueuedCaller,
+    policy: PolicyName,
+    subjects: Subjects,
+  ): Promise<boolean> {
+    const { applicationId, ...source } = caller;
+    const realm = await this.directory.realm(realmId);
+    const application = applicationId ? await this.directory.application(realmId, applicationId) : undefined;
+    return (
+      realm !== undefined &&
+      (await this.evaluator.decide({ realm, application, ...source }, policy, subjects)).allowed
+    );
+  }
+}

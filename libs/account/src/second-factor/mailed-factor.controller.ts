@@ -1,0 +1,85 @@
+import { Body } from '@nestjs/common';
+import type { Request } from 'express';
+import { Access, ApiError, type CallerContext, NoRateLimit } from '#kernel';
+import { AuthRateLimit, Caller } from '#rate-limiting';
+import { AccountController, Action } from '../account-controller.js';
+import type { Message } from '../answers.js';
+import { Notices } from '../notices/notices.js';
+import { CurrentSession, Pending, pendingSignInOf } from '../sessions/access.guard.js';
+import { Session } from '../sessions/session.entity.js';
+import { SignIn } from '../sessions/sign-in.js';
+import type { User } from '../users/user.entity.js';
+import { Users } from '../users/users.js';
+import { CurrentVisit, type Visit } from '../visit.js';
+import { invalidCode, SecondFactorCode } from './code.body.js';
+import { MailedFactor } from './mailed-factor.js';
+import type { PendingSignIn } from './pending-sign-ins.js';
+import { SecondFactorThrottle } from './second-factor-throttle.js';
+
+/** After a mailed first factor it is not on offer, or the mailbox alone would get round an authenticator app. */
+function userOffered({ user, proof }: PendingSignIn): User {
+  if (proof.data.due.includes('email') && user.emailOtpEnabled) return user;
+  throw new ApiError(401, 'Mfa.MethodNotOffered', 'A mailed code cannot finish this sign-in.');
+}
+
+@AccountController('email-otp')
+export class MailedFactorController {
+  constructor(
+    private readonly factor: MailedFactor,
+    private readonly users: Users,
+    private readonly throttle: SecondFactorThrottle,
+    private readonly signIn: SignIn,
+    private readonly notices: Notices,
+  ) {}
+
+  @Action('enable')
+  @Access('recently-signed-in')
+  @NoRateLimit('own-session')
+  async enable(@CurrentSession() { user }: Session, @CurrentVisit() visit: Visit): Promise<Message> {
+    if (!user.emailVerified) {
+      throw new ApiError(
+        400,
+        'Mfa.AddressNotVerified',
+        'Verify your address first, or the codes may never reach you.',
+      );
+    }
+    if (await this.users.setMailedFactor(user, true))
+      await this.notices.credentialChanged(user, 'email_otp_enabled', visit);
+    return { message: 'Mailed codes are now a second factor.' };
+  }
+
+  @Action('disable')
+  @Access('recently-signed-in')
+  @NoRateLimit('own-session')
+  async disable(@CurrentSession() { user }: Session, @CurrentVisit() visit: Visit): Promise<Message> {
+    if (await this.users.setMailedFactor(user, false))
+      await this.notices.credentialChanged(user, 'email_otp_disabled', visit);
+    return { message: 'Mailed codes are no longer a second factor.' };
+  }
+
+  @Action('login/request')
+  @Access('second-factor-due')
+  @AuthRateLimit('second-factor-mail', {
+    target: (_body, request: Request) => ({ userId: userOffered(pendingSignInOf(request)).id }),
+  })
+  async request(@Pending() pending: PendingSignIn, @Caller() { realm }: CallerContext): Promise<Message> {
+    await this.factor.request(pending.user, realm);
+    return { message: 'A code is on its way.' };
+  }
+
+  @Action('login')
+  @Access('second-factor-due')
+  @AuthRateLimit('second-factor')
+  async login(
+    @Body() { code }: SecondFactorCode,
+    @Pending() pending: PendingSignIn,
+    @Caller() caller: CallerContext,
+    @CurrentVisit() visit: Visit,
+  ): Promise<Message> {
+    const user = userOffered(pending);
+    const used = await this.throttle.settle(user, await this.factor.check(user, code), caller, visit);
+    const answer = used && (await this.signIn.afterSecondFactor(pending, used.method, visit));
+    if (!answer) throw invalidCode(401);
+    return answer;
+  }
+}

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { AuthLog } from '#audit';
+import { type CallerContext, DAY } from '#kernel';
+import { Evaluator } from '#rate-limiting';
+import { Devices } from '../devices/devices.js';
+import { bucketOf } from '../login-throttle/bucket.js';
+import { Notices } from '../notices/notices.js';
+import type { SignInMethod } from '../sessions/sign-in-method.js';
+import type { User } from '../users/user.entity.js';
+import { eventOf, type Visit } from '../visit.js';
+
+/** A second factor that is right, and not yet used up. */
+export interface Candidate {
+  method: SignInMethod;
+  /** False if another request has used it first. */
+  use: () => Promise<boolean>;
+}
+
+@Injectable()
+export class SecondFactorThrottle {
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly devices: Devices,
+    private readonly notices: Notices,
+    private readonly log: AuthLog,
+  ) {}
+
+  /** As with passwords, a wrong code costs 1 and a right one 0. A right code that is throttled is not used up. */
+  async settle<Right extends Candidate>(
+    user: User,
+    candidate: Right | undefined,
+    caller: CallerContext,
+    visit: Visit,
+  ): Promise<Right | undefined> {
+    const bucket = bucketOf(user, await this.devices.recognise(visit));
+    const { allowed, filled } = await this.evaluator.decide(
+      caller,
+      'second-factor',
+      bucket.subjects,
+      candidate ? 0 : 1,
+    );
+    if (allowed && (await candidate?.use())) return candidate;
+
+    const eventType = allowed ? 'login.second_factor_failed' : 'security.second_factor_throttled';
+    await this.log.recordFolded(eventOf(visit, eventType, user.id, bucket.name));
+    const ceiling = filled.find(({ windowMs }) => windowMs >= DAY);
+    if (ceiling) await this.notices.firstFactorKnown(user, caller.realm, ceiling.windowEndsAt);
+    return undefined;
+  }
+}

@@ -1,0 +1,83 @@
+import { Body } from '@nestjs/common';
+import { Access, ApiError, type CallerContext } from '#kernel';
+import { AuthRateLimit, Caller } from '#rate-limiting';
+import { AccountController, Action } from '../account-controller.js';
+import type { Message } from '../answers.js';
+import { Notices } from '../notices/notices.js';
+import { CurrentSession, Pending } from '../sessions/access.guard.js';
+import { Session } from '../sessions/session.entity.js';
+import { SignIn } from '../sessions/sign-in.js';
+import { CurrentVisit, type Visit } from '../visit.js';
+import { invalidCode, SecondFactorCode } from './code.body.js';
+import type { PendingSignIn } from './pending-sign-ins.js';
+import { SecondFactorThrottle } from './second-factor-throttle.js';
+import { Totp } from './totp.js';
+
+@AccountController('mfa')
+@Access('recently-signed-in')
+export class TotpController {
+  constructor(
+    private readonly totp: Totp,
+    private readonly throttle: SecondFactorThrottle,
+    private readonly signIn: SignIn,
+    private readonly notices: Notices,
+  ) {}
+
+  @Action('setup')
+  @AuthRateLimit('second-factor')
+  setup(
+    @CurrentSession() { user }: Session,
+    @Caller() { realm }: CallerContext,
+  ): Promise<{ sharedKey: string; authenticatorUri: string }> {
+    if (user.totpSecret)
+      throw new ApiError(409, 'Mfa.AlreadyEnabled', 'Remove the current authenticator app first.');
+    return this.totp.draft(user, realm.settings.branding.name);
+  }
+
+  @Action('verify')
+  @AuthRateLimit('second-factor')
+  async verify(
+    @Body() { code }: SecondFactorCode,
+    @CurrentSession() { user }: Session,
+    @Caller() caller: CallerContext,
+    @CurrentVisit() visit: Visit,
+  ): Promise<{ recoveryCodes: string[] }> {
+    if (!user.totpDraft)
+      throw new ApiError(400, 'Mfa.SetupRequired', 'There is no new secret to confirm. Call setup first.');
+    const confirmed = await this.throttle.settle(user, this.totp.checkDraft(user, code), caller, visit);
+    if (!confirmed) throw invalidCode(400);
+    await this.notices.credentialChanged(user, 'totp_enabled', visit);
+    return { recoveryCodes: confirmed.recoveryCodes };
+  }
+
+  @Action('disable')
+  @AuthRateLimit('second-factor')
+  async disable(
+    @Body() { code }: SecondFactorCode,
+    @CurrentSession() { user }: Session,
+    @Caller() caller: CallerContext,
+    @CurrentVisit() visit: Visit,
+  ): Promise<Message> {
+    if (!user.totpSecret) throw new ApiError(400, 'Mfa.NotEnabled', 'This account has no authenticator app.');
+    if (!(await this.throttle.settle(user, this.totp.check(user, code), caller, visit)))
+      throw invalidCode(400);
+    await this.totp.remove(user);
+    await this.notices.credentialChanged(user, 'totp_disabled', visit);
+    return { message: 'The authenticator app has been removed.' };
+  }
+
+  @Action('login')
+  @Access('second-factor-due')
+  @AuthRateLimit('second-factor')
+  async login(
+    @Body() { code }: SecondFactorCode,
+    @Pending() pending: PendingSignIn,
+    @Caller() caller: CallerContext,
+    @CurrentVisit() visit: Visit,
+  ): Promise<Message> {
+    const used = await this.throttle.settle(pending.user, this.totp.check(pending.user, code), caller, visit);
+    const answer = used && (await this.signIn.afterSecondFactor(pending, used.method, visit));
+    if (!answer) throw invalidCode(401);
+    return answer;
+  }
+}

@@ -1,0 +1,102 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Secret, TOTP } from 'otpauth';
+import { Sql } from '#database';
+import { Clock, Keyring } from '#kernel';
+import type { User } from '../users/user.entity.js';
+import type { Candidate } from './second-factor-throttle.js';
+
+const RECOVERY_CODES = 10;
+
+/** An authenticator app, and the recovery codes that stand in for it. */
+@Injectable()
+export class Totp {
+  constructor(
+    private readonly sql: Sql,
+    private readonly keyring: Keyring,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Makes a secret, which counts only once a code has confirmed it. */
+  async draft(user: User, issuer: string): Promise<{ sharedKey: string; authenticatorUri: string }> {
+    const secret = new Secret({ size: 20 });
+    await this.update(user, 'totp_draft = $3', 'true', [
+      this.keyring.encrypt(contextOf(user), secret.base32),
+    ]);
+    // A colon separates issuer and account in the URI.
+    const totp = new TOTP({ issuer: issuer.replaceAll(':', ' '), label: user.email, secret });
+    return { sharedKey: secret.base32, authenticatorUri: totp.toString() };
+  }
+
+  /** Using this candidate turns the draft into the user's second factor. */
+  checkDraft(user: User, code: string): (Candidate & { recoveryCodes: string[] }) | undefined {
+    const step = this.stepOf(user, user.totpDraft, code);
+    if (step === undefined) return undefined;
+    const recoveryCodes = Array.from({ length: RECOVERY_CODES }, newRecoveryCode);
+    const use = (): Promise<boolean> =>
+      this.update(
+        user,
+        'totp_secret = totp_draft, totp_draft = NULL, totp_last_step = $4, recovery_code_hashes = $5',
+        'totp_draft = $3 AND totp_secret IS NULL',
+        [user.totpDraft, step, recoveryCodes.map((recoveryCode) => this.hashOf(user, recoveryCode))],
+      );
+    return { method: 'totp', use, recoveryCodes };
+  }
+
+  /** A code from the app, or a recovery code. Using it is a conditional update, so it works once even in a race. */
+  check(user: User, code: string): Candidate | undefined {
+    const step = this.stepOf(user, user.totpSecret, code);
+    if (step !== undefined && step > Number(user.totpLastStep)) {
+      const condition = 'totp_last_step < $3 AND totp_secret = $4';
+      return {
+        method: 'totp',
+        use: () => this.update(user, 'totp_last_step = $3', condition, [step, user.totpSecret]),
+      };
+    }
+
+    const hash = this.hashOf(user, code);
+    if (!user.recoveryCodeHashes.includes(hash)) return undefined;
+    const change = 'recovery_code_hashes = array_remove(recovery_code_hashes, $3)';
+    return {
+      method: 'recovery-code',
+      use: () => this.update(user, change, '$3 = ANY (recovery_code_hashes)', [hash]),
+    };
+  }
+
+  async remove(user: User): Promise<void> {
+    await this.update(user, `totp_secret = NULL, totp_draft = NULL, recovery_code_hashes = '{}'`, 'true', []);
+  }
+
+  /** The 30-second step that the code belongs to, allowing one step of drift either way. */
+  private stepOf(user: User, stored: string | null, code: string): number | undefined {
+    if (stored === null || !/^\d{6}$/.test(code)) return undefined;
+    const totp = new TOTP({
+      secret: Secret.fromBase32(this.keyring.decrypt(contextOf(user), stored) as string),
+    });
+    const timestamp = this.clock.now();
+    const drift = totp.validate({ token: code, timestamp, window: 1 });
+    return drift === null ? undefined : totp.counter({ timestamp }) + drift;
+  }
+
+  private hashOf({ id }: User, recoveryCode: string): string {
+    return this.keyring.hash('recovery-code', id, recoveryCode.toUpperCase().replaceAll('-', ''));
+  }
+
+  private async update(user: User, change: string, condition: string, values: unknown[]): Promise<boolean> {
+    const updated = await this.sql.rows(
+      `UPDATE account SET ${change} WHERE realm_id = $1 AND id = $2 AND ${condition} RETURNING 1`,
+      [user.realmId, user.id, ...values],
+    );
+    return updated.length > 0;
+  }
+}
+
+function contextOf({ realmId, id }: User): string {
+  return `totp ${realmId} ${id}`;
+}
+
+/** Fifty bits, as `ABCDE-FGH23`. */
+function newRecoveryCode(): string {
+  const letters = Secret.fromHex(randomBytes(10).toString('hex')).base32;
+  return `${letters.slice(0, 5)}-${letters.slice(5, 10)}`;
+}

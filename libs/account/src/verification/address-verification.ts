@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { DAY, type Site } from '#kernel';
+import { type Mail, Outbox } from '#mail';
+import { pageFor } from '../mail-link.js';
+import { type UserLinkKind, UserLinks } from '../proofs/user-links.js';
+import type { User } from '../users/user.entity.js';
+import { Users } from '../users/users.js';
+
+const VERIFICATION_LINK: UserLinkKind = { purpose: 'verify-address', lifetimeMs: DAY };
+
+interface QueuedRequest {
+  userId: string;
+  page: string;
+  brand: string;
+}
+
+/** For a user whom an admin created with an address that nobody has proven yet. */
+@Injectable()
+export class AddressVerification {
+  private readonly queue = this.outbox.define('verify-address', (queued: QueuedRequest, realmId) =>
+    this.resolve(queued, realmId),
+  );
+
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly links: UserLinks,
+    private readonly users: Users,
+  ) {}
+
+  request(user: User, site: Site): Promise<void> {
+    const brand = site.realm.settings.branding.name;
+    return this.queue(user.realmId, { userId: user.id, page: pageFor(site, 'verifyEmail'), brand });
+  }
+
+  redeem(realmId: string, token: string): Promise<User | undefined> {
+    return this.links.redeem(VERIFICATION_LINK, realmId, { token });
+  }
+
+  private async resolve({ userId, page, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {
+    const user = await this.users.byId(realmId, userId);
+    if (!user) return undefined;
+    const { url, expiresAt } = await this.links.mint(VERIFICATION_LINK, user, page);
+    const letter = {
+      brand,
+      subject: `Verify your address for ${brand}`,
+      opening: 'Open this link to confirm that this address is yours:',
+      link: { label: 'Verify my address', url },
+      closing: 'It works once, for 24 hours. If you did not ask for it, you can ignore this mail.',
+    };
+    return { to: user.email, letter, expiresAt };
+  }
+}

@@ -1,0 +1,73 @@
+import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
+import type { Request } from 'express';
+import { concatMap, type Observable } from 'rxjs';
+import { sessionOf } from '#account';
+import { AuthLog } from '#audit';
+import { requestOf, siteOf, validatedBodyOf } from '#http';
+import { childPath, isJsonObject } from '#kernel';
+import { RemoteAddress } from '#rate-limiting';
+
+const VERBS: Readonly<Record<string, string>> = { POST: 'created', PATCH: 'changed', DELETE: 'deleted' };
+/** Down to a cell, as in `authRateLimits.policies.login.target`. */
+const DEEPEST_FIELD = 4;
+
+/** Logs every change that an admin makes. It reads the route, so a new route cannot forget to. */
+@Injectable()
+export class AuditInterceptor implements NestInterceptor {
+  constructor(
+    private readonly log: AuthLog,
+    private readonly addresses: RemoteAddress,
+  ) {}
+
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const request = requestOf(context);
+    if (!VERBS[request.method]) return next.handle();
+    const body = validatedBodyOf(context);
+    const ipAddress = this.addresses.forAudit(request).toString();
+
+    return next.handle().pipe(
+      concatMap(async (answer: unknown) => {
+        const { name, resource } = describeChange(request, answer);
+        await this.log.record({
+          realmId: siteOf(request).realm.id,
+          eventType: `admin.${name}`,
+          actor: sessionOf(request).userId,
+          userId: /^users\/([^/]+)/.exec(resource)?.[1],
+          ipAddress,
+          resource,
+          fields: fieldNames(body),
+        });
+        return answer;
+      }),
+    );
+  }
+}
+
+/** `PATCH apps/:id/settings` is `apps.settings.changed`, and `POST users/:id/lock` is `users.lock`. */
+function describeChange(
+  { route, method, params }: Request,
+  answer: unknown,
+): { name: string; resource: string } {
+  const segments = (route as { path: string }).path.split('/').slice(3);
+  const words = segments.filter((segment) => !segment.startsWith(':'));
+  const path = segments.map((segment) => (segment.startsWith(':') ? params[segment.slice(1)] : segment));
+  const createdId = method === 'POST' && words.length === segments.length ? idIn(answer) : undefined;
+  const isAction = method === 'POST' && createdId === undefined;
+  return {
+    name: [...words, ...(isAction ? [] : [VERBS[method]])].join('.').replaceAll('-', '_'),
+    resource: [...path, ...(createdId ? [createdId] : [])].join('/'),
+  };
+}
+
+function idIn(answer: unknown): string | undefined {
+  if (!isJsonObject(answer)) return undefined;
+  const id = answer.id ?? (isJsonObject(answer.client) ? answer.client.clientId : undefined);
+  return typeof id === 'string' ? id : undefined;
+}
+
+function fieldNames(value: unknown, path = '', depth = 0): string[] {
+  if (!isJsonObject(value) || depth === DEEPEST_FIELD) return path ? [path] : [];
+  return Object.entries(value).flatMap(([name, inner]) =>
+    fieldNames(inner, childPath(path, name), depth + 1),
+  );
+}

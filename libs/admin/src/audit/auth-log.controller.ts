@@ -1,0 +1,43 @@
+import { Get, Query } from '@nestjs/common';
+import { isISO8601 } from 'class-validator';
+import { type AuthEvent, AuthLog, type AuthLogItem } from '#audit';
+import type { Page } from '#database';
+import { CurrentSite, is, Optional, PageQuery } from '#http';
+import { IpAddress, type Site } from '#kernel';
+import { AdminController } from '../admin-controller.js';
+
+/** With a zone, since the server's own would be a guess. A `+` that was not escaped arrives as a space. */
+const instant = is.textThat(
+  'a date, or a time with its zone, such as 2030-01-31T09:00:00Z,',
+  40,
+  (text) =>
+    /^\d{4}-\d\d-\d\d(?:T.+(?:Z|[+-]\d\d:\d\d))?$/.test(text) &&
+    isISO8601(text, { strict: true }) &&
+    Date.parse(text) >= 0,
+  (text) => text.trim().replace(/ (?=\d\d:\d\d$)/, '+'),
+);
+
+const address = is.textThat(
+  'an IP address',
+  45,
+  (text) => IpAddress.parse(text) !== undefined,
+  (text) => IpAddress.parse(text.trim())?.toString() ?? text,
+);
+
+class AuthLogQuery extends PageQuery {
+  @Optional(is.name(128)) eventType?: AuthEvent['eventType'];
+  @Optional(is.uuid) userId?: string;
+  @Optional(address) ipAddress?: string;
+  @Optional(instant) from?: string;
+  @Optional(instant) to?: string;
+}
+
+@AdminController('auth-log')
+export class AuthLogController {
+  constructor(private readonly log: AuthLog) {}
+
+  @Get()
+  list(@CurrentSite() { realm }: Site, @Query() query: AuthLogQuery): Promise<Page<AuthLogItem>> {
+    return this.log.list(realm.id, query);
+  }
+}

@@ -1,0 +1,65 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Between, Repository } from 'typeorm';
+import { findPage, type Page, type PageRequest, Sql } from '#database';
+import { Batcher, Clock, DAY, describeError } from '#kernel';
+import type { AuthEvent, AuthLogItem } from './auth-event.js';
+import { AuthLogEntity, toItem } from './auth-log.entity.js';
+import { combine, Folding, type Row } from './folding.js';
+
+const KEPT_MS = 30 * DAY;
+const END_OF_TIME = '9999-12-31';
+
+export interface AuthLogFilter
+  extends PageRequest, Partial<Pick<AuthEvent, 'eventType' | 'userId' | 'ipAddress'>> {
+  from?: string;
+  to?: string;
+}
+
+@Injectable()
+export class AuthLog {
+  private readonly logger = new Logger(AuthLog.name);
+  private readonly folding = new Folding();
+  private readonly inserts = new Batcher<Row, void>((rows) =>
+    this.sql.rows(
+      `INSERT INTO auth_log AS log (realm_id, event_type, user_id, actor, ip_address, reason_code, count, resource,
+         fields, fold_key, occurred_at, expires_at)
+       SELECT *, $2, $3 FROM json_to_recordset($1) AS event ("realmId" uuid, "eventType" text, "userId" uuid,
+         actor text, "ipAddress" text, "reasonCode" text, count integer, resource text, fields text[], "foldKey" text)
+       ON CONFLICT (fold_key) WHERE fold_key IS NOT NULL DO UPDATE SET count = log.count + excluded.count`,
+      [JSON.stringify(combine(rows)), this.clock.date(), this.clock.date(KEPT_MS)],
+    ),
+  );
+
+  constructor(
+    @InjectRepository(AuthLogEntity) private readonly repository: Repository<AuthLogEntity>,
+    private readonly sql: Sql,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Never rejects: what the event tells of has happened, so its caller must not be told that it failed. */
+  async record(event: AuthEvent): Promise<void> {
+    await this.inserts.add(event).catch((error: unknown) => {
+      const { realmId, eventType, userId, actor, resource } = event;
+      const fields = { realmId, eventType, userId, actor, resource, cause: describeError(error) };
+      this.logger.error(fields, 'An event could not be written to the auth log');
+    });
+  }
+
+  /** For an event that a stranger can cause at will. */
+  recordFolded(event: AuthEvent): Promise<void> {
+    return this.record(this.folding.fold(event, this.clock.now()));
+  }
+
+  list(realmId: string, filter: AuthLogFilter): Promise<Page<AuthLogItem>> {
+    const { eventType, userId, ipAddress, from = 0, to = END_OF_TIME } = filter;
+    const where = {
+      realmId,
+      timestamp: Between(new Date(from), new Date(to)),
+      ...(eventType && { eventType }),
+      ...(userId && { userId }),
+      ...(ipAddress && { ipAddress }),
+    };
+    return findPage(this.repository, filter, { where, order: { timestamp: 'DESC', id: 'DESC' } }, toItem);
+  }
+}

@@ -1,0 +1,36 @@
+import { MINUTE } from '#kernel';
+import type { AuthEvent } from './auth-event.js';
+
+export type Row = AuthEvent & { foldKey?: string };
+
+/** Gives like events of one minute one key, and so one counted row. */
+export class Folding {
+  private minute = 0;
+  private readonly keys = new Set<string>();
+
+  /** Once a minute has this many rows, further ones lose their address, or a flood from many would still be a row each. */
+  constructor(private readonly mostRowsWithAddress = 200) {}
+
+  fold(event: AuthEvent, now: number): Row {
+    const minute = Math.floor(now / MINUTE);
+    if (minute !== this.minute) this.keys.clear();
+    this.minute = minute;
+
+    const keyFor = (ipAddress?: string): string =>
+      [event.realmId, minute, event.eventType, event.userId, event.reasonCode, ipAddress].join(' ');
+    const detailed = keyFor(event.ipAddress);
+    if (this.keys.size < this.mostRowsWithAddress) this.keys.add(detailed);
+    const ipAddress = this.keys.has(detailed) ? event.ipAddress : undefined;
+    return { ...event, ipAddress, count: 1, foldKey: keyFor(ipAddress) };
+  }
+}
+
+/** One statement cannot touch a row twice. Folded rows come last, in key order, so that instances cannot deadlock. */
+export function combine(rows: readonly Row[]): Row[] {
+  const folded = new Map<string, Row>();
+  for (const row of rows) {
+    if (row.foldKey) folded.set(row.foldKey, { ...row, count: (folded.get(row.foldKey)?.count ?? 0) + 1 });
+  }
+  const inKeyOrder = [...folded].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+  return [...rows.filter(({ foldKey }) => !foldKey), ...inKeyOrder];
+}

@@ -1,0 +1,24 @@
+import { type Json, post, Refusal } from './api.js';
+
+/** Runs the ceremony that belongs to a passkey route, and gives the body to send to it. */
+export async function passkeyBody(action: string): Promise<Json> {
+  if (!('PublicKeyCredential' in window) || !('parseRequestOptionsFromJSON' in PublicKeyCredential)) {
+    throw new Refusal('This browser cannot use passkeys.');
+  }
+  const options: unknown = await post(`${action}-options`, {});
+  const ceremony = action.endsWith('/register')
+    ? navigator.credentials.create({
+        publicKey: PublicKeyCredential.parseCreationOptionsFromJSON(
+          options as PublicKeyCredentialCreationOptionsJSON,
+        ),
+      })
+    : navigator.credentials.get({
+        publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(
+          options as PublicKeyCredentialRequestOptionsJSON,
+        ),
+      });
+  const credential = await ceremony.catch(() => null);
+  if (!(credential instanceof PublicKeyCredential))
+    throw new Refusal('No passkey was used. Please try again.');
+  return { ...credential.toJSON() };
+}
