@@ -57,10 +57,11 @@ describe('a session', () => {
   });
 });
 
-it('the session cookie is Secure when PUBLIC_URL is HTTPS', async () => {
+it('the session and device cookies are Secure when PUBLIC_URL is HTTPS', async () => {
   const app = await startApp({ PUBLIC_URL: 'https://localhost' });
   await app.create('users', ann);
   const answer = await app.client().post('/api/account/login', ann);
   await app.stop();
   expect(sessionCookie(answer)).toContain('; Secure');
+  expect(answer.headers['set-cookie']).toContainEqual(expect.stringMatching(/^Modgud\.Device=.*; Secure/));
 });

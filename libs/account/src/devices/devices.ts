@@ -16,7 +16,8 @@ const MOST_USERS = 10;
 export interface Device {
   token: string;
   hash: string;
-  userIds: string[];
+  /** For each of those users, an id that stays the same when the token is replaced. */
+  idByUser: ReadonlyMap<string, string>;
 }
 
 export type DeviceView = Pick<TrustedDevice, 'id' | 'userAgent' | 'createdAt' | 'lastUsedAt'> & {
@@ -38,13 +39,17 @@ export class Devices {
     if (token === undefined) return undefined;
     const hash = this.hashOf(token);
     const rows = await this.repository.findBy({ realmId: realm.id, deviceHash: hash, ...this.live() });
-    return rows.length > 0 ? { token, hash, userIds: rows.map(({ userId }) => userId) } : undefined;
+    return rows.length > 0
+      ? { token, hash, idByUser: new Map(rows.map(({ userId, id }) => [userId, id])) }
+      : undefined;
   }
 
   /** Trusts this browser for the user, or renews that. */
-  async trust(user: UserKey, visit: Visit): Promise<void> {
-    const token = (await this.recognise(visit))?.token ?? this.sign(user.realmId, randomToken());
-    await this.remember(user, token, visit);
+  async trust(user: UserKey & { epoch: number }, visit: Visit): Promise<void> {
+    const device = await this.recognise(visit);
+    // Another user may have kept this token alive through a reset, which starts a new epoch.
+    if (device && !device.idByUser.has(user.id) && user.epoch > 0) return this.trustAfresh(user, visit);
+    await this.remember(user, device?.token ?? this.sign(user.realmId, randomToken()), visit);
   }
 
   /** Under a new id, so that a stolen copy of the old cookie does not regain what a reset has ended. */

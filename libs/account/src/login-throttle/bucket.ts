@@ -12,7 +12,8 @@ export interface Bucket {
  */
 export function bucketOf(who: { id: string } | string, device?: Device): Bucket {
   if (typeof who === 'string') return { name: 'untrusted', subjects: { target: who } };
-  return device?.userIds.includes(who.id)
-    ? { name: 'device', subjects: { device: { deviceId: device.hash, userId: who.id } } }
+  const deviceId = device?.idByUser.get(who.id);
+  return deviceId
+    ? { name: 'device', subjects: { device: { deviceId, userId: who.id } } }
     : { name: 'untrusted', subjects: { target: { userId: who.id } } };
 }
