@@ -52,10 +52,10 @@ export class AuthLog {
   }
 
   list(realmId: string, filter: AuthLogFilter): Promise<Page<AuthLogItem>> {
-    const { eventType, userId, ipAddress, from = 0, to = END_OF_TIME } = filter;
+    const { eventType, userId, ipAddress, from, to } = filter;
     const where = {
       realmId,
-      timestamp: Between(new Date(from), new Date(to)),
+      timestamp: Between(new Date(from || 0), new Date(to || END_OF_TIME)),
       ...(eventType && { eventType }),
       ...(userId && { userId }),
       ...(ipAddress && { ipAddress }),

@@ -2,7 +2,7 @@ import { Get, Query } from '@nestjs/common';
 import { isISO8601 } from 'class-validator';
 import { type AuthEvent, AuthLog, type AuthLogItem } from '#audit';
 import type { Page } from '#database';
-import { CurrentSite, is, Optional, PageQuery } from '#http';
+import { type FieldType, CurrentSite, is, Optional, PageQuery } from '#http';
 import { IpAddress, type Site } from '#kernel';
 import { AdminController } from '../admin-controller.js';
 
@@ -24,12 +24,17 @@ const address = is.textThat(
   (text) => IpAddress.parse(text.trim())?.toString() ?? text,
 );
 
+/** A form sends the filters that were left blank, too. */
+function orBlank(type: FieldType): FieldType {
+  return { ...type, accepts: (value) => value === '' || type.accepts(value) };
+}
+
 class AuthLogQuery extends PageQuery {
-  @Optional(is.name(128)) eventType?: AuthEvent['eventType'];
-  @Optional(is.uuid) userId?: string;
-  @Optional(address) ipAddress?: string;
-  @Optional(instant) from?: string;
-  @Optional(instant) to?: string;
+  @Optional(orBlank(is.name(128))) eventType?: AuthEvent['eventType'];
+  @Optional(orBlank(is.uuid)) userId?: string;
+  @Optional(orBlank(address)) ipAddress?: string;
+  @Optional(orBlank(instant)) from?: string;
+  @Optional(orBlank(instant)) to?: string;
 }
 
 @AdminController('auth-log')

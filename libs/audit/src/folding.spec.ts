@@ -1,0 +1,40 @@
+import { MINUTE } from '#kernel';
+import type { AuthEvent } from './auth-event.js';
+import { combine, Folding } from './folding.js';
+
+const event: AuthEvent = { realmId: 'realm', eventType: 'login.failed', ipAddress: '192.0.2.1' };
+
+describe('folding', () => {
+  it('gives like events one key for a minute, on any instance', () => {
+    const keyAt = (now: number) => new Folding().fold(event, now).foldKey;
+    expect(keyAt(MINUTE - 1)).toBe(keyAt(0));
+    expect(keyAt(MINUTE)).not.toBe(keyAt(0));
+  });
+
+  it.each(['realmId', 'eventType', 'userId', 'reasonCode', 'ipAddress'])(
+    'keeps events apart by %s',
+    (field) => {
+      const folding = new Folding();
+      expect(folding.fold({ ...event, [field]: 'other' }, 0).foldKey).not.toBe(
+        folding.fold(event, 0).foldKey,
+      );
+    },
+  );
+
+  it('drops further addresses from a full minute, and loses no count', () => {
+    const folding = new Folding(2);
+    const from = (n: number, now = 0) => folding.fold({ ...event, ipAddress: `192.0.2.${n}` }, now);
+    const rows = combine([1, 2, 3, 4, 5, 1].map((n) => from(n)));
+    expect(rows.map(({ ipAddress, count }) => [ipAddress, count])).toEqual([
+      [undefined, 3],
+      ['192.0.2.1', 2],
+      ['192.0.2.2', 1],
+    ]);
+    expect(from(3, MINUTE).ipAddress).toBe('192.0.2.3');
+  });
+
+  it('leaves plain rows alone, and puts folded ones last in key order', () => {
+    const [a, b] = ['a', 'b'].map((foldKey) => ({ ...event, foldKey, count: 1 }));
+    expect(combine([b, event, a, event])).toEqual([event, event, a, b]);
+  });
+});
