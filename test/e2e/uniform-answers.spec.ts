@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { NEW_PASSWORD, PASSWORD, type Person, post, useAccounts } from '../support/accounts.js';
+import { inSequence } from '../support/http-client.js';
+import { per } from '../support/limits.js';
+import { routesOf } from '../support/routes.js';
+
+const { app, addUser, administer, browser, limit, login, newAddress } = useAccounts();
+const LIMIT = 2;
+const token = 'a'.repeat(43);
+const byAddress = ({ email }: Person) => ({ email });
+
+type Row = [
+  path: string,
+  policy: string,
+  cell: string,
+  before: number,
+  after: number,
+  body: (user: Person) => object,
+];
+const ROUTES: Row[] = [
+  ['login', 'login', 'target', 401, 401, ({ email }) => ({ email, password: 'wrong' })],
+  ['login', 'login', 'target', 401, 401, ({ userName }) => ({ userName, password: 'wrong' })],
+  ['passwordless-otp/request', 'native-otp', 'target', 200, 429, byAddress],
+  ['native/otp/request', 'native-otp', 'target', 200, 429, byAddress],
+  ['native/register', 'native-otp', 'target', 200, 429, byAddress],
+  ['passwordless-otp/login', 'email-otp', 'target', 400, 429, ({ email }) => ({ email, code: '000000' })],
+  [
+    'register',
+    'self-registration',
+    'target',
+    200,
+    429,
+    ({ email, userName }) => ({ email, userName, password: PASSWORD }),
+  ],
+  ['magic-link/request', 'magic-link', 'target', 200, 429, byAddress],
+  ['magic-link/login', 'email-otp', 'source', 401, 429, ({ id }) => ({ userId: id, token })],
+  ['forgot-password', 'password-reset', 'target', 200, 429, byAddress],
+  ['forgot-password', 'password-reset', 'target', 200, 429, ({ userName }) => ({ userName })],
+  [
+    'reset-password',
+    'email-otp',
+    'source',
+    400,
+    429,
+    ({ id }) => ({ userId: id, token, newPassword: NEW_PASSWORD }),
+  ],
+  ['passkey/login-options', 'passkey-begin', 'target', 200, 429, ({ userName }) => ({ userName })],
+];
+const NAMING_NO_USER = [
+  'bootstrap-admin',
+  'email/verify',
+  'logout',
+  'passkey/login',
+  'register/verify-email',
+];
+
+async function fourKinds(): Promise<Person[]> {
+  const email = newAddress();
+  const locked = await addUser();
+  await administer('lock', locked);
+  const unknown = { id: randomUUID(), email, userName: email.split('@')[0] };
+  return [await addUser(), unknown, locked, await addUser({ password: undefined })];
+}
+
+/** Of what is random in each answer, only the length is kept. */
+function comparable({ status, text, headers }: any) {
+  const blank = (random: string) => '*'.repeat(random.length);
+  return {
+    status,
+    text: text.replace(/(?<="(?:challenge|ceremonyId)":")[^"]+/g, blank),
+    headers: {
+      ...headers,
+      date: undefined,
+      'x-request-id': headers['x-request-id']?.length,
+      'set-cookie': headers['set-cookie']?.map((line: string) =>
+        line.replace(/(?<=^[^=]+=)[^;]+|(?<=Expires=)[^;]+/g, blank),
+      ),
+    },
+  };
+}
+
+describe('a known, an unknown, a locked and a passwordless user', () => {
+  it.each(ROUTES)(
+    'get the same from %s, before and after %s %s is spent',
+    async (path, policy, cell, before, after, bodyFor) => {
+      const users = await fourKinds();
+      await limit({ [policy]: { [cell]: per(LIMIT) } });
+      const [known, ...others] = await inSequence(users.length, (n: number) => {
+        const client = browser();
+        return inSequence(LIMIT + 2, async () => {
+          const answer = await post(client, path, bodyFor(users[n]));
+          // What the mail worker counts must not show in the next answer.
+          await app.mailTo('');
+          return comparable(answer);
+        });
+      });
+      expect(known.map(({ status }: any) => status)).toEqual([before, before, after, after]);
+      expect(others).toEqual([known, known, known]);
+    },
+  );
+
+  it('get for the right password, once the pool is spent, what a wrong one got before', async () => {
+    await limit({ login: { target: per(1) } });
+    const answers = [];
+    for (const user of await fourKinds())
+      answers.push(await login(user, browser(), 'wrong'), await login(user));
+    expect(answers[0].status).toBe(401);
+    expect(answers.map(comparable)).toEqual(Array(8).fill(comparable(answers[0])));
+  });
+
+  it('are tried on every public route that can name them', () => {
+    const paths = routesOf(app)
+      .filter(
+        ({ method, access, path }) =>
+          method === 'POST' && access === 'public' && path.startsWith('/api/account/'),
+      )
+      .map(({ path }) => path.slice('/api/account/'.length));
+    expect(new Set(paths)).toEqual(new Set([...ROUTES.map(([path]) => path), ...NAMING_NO_USER]));
+  });
+});
