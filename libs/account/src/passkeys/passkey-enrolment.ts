@@ -8,12 +8,13 @@ import {
   verifyRegistrationResponse,
   type WebAuthnCredential,
 } from '@simplewebauthn/server';
-import { decodeAttestationObject } from '@simplewebauthn/server/helpers';
+import { decodeAttestationObject, parseAuthenticatorData } from '@simplewebauthn/server/helpers';
 import { Repository } from 'typeorm';
 import { findPage, type Page, type PageRequest, violatedConstraint } from '#database';
 import { ApiError, Clock, describeError, type Realm } from '#kernel';
 import type { User } from '../users/user.entity.js';
 import { Ceremonies, CEREMONY_MS } from './ceremonies.js';
+import { isUsableKey } from './cose-key.js';
 import type { NewPasskey } from './passkey.bodies.js';
 import { Passkey, type PasskeyView, toPasskeyView } from './passkey.entity.js';
 
@@ -110,6 +111,11 @@ async function verify(
   if (format !== 'none' && (format !== 'packed' || attestation.get('attStmt').get('x5c'))) {
     throw new Error('it carries an attestation certificate, and none is accepted.');
   }
+  const { credentialPublicKey } = parseAuthenticatorData(attestation.get('authData'));
+  if (!isUsableKey(credentialPublicKey)) throw new Error('its key is malformed.');
+  // The library would take a number here as the size of a buffer to fill.
+  if (format === 'packed' && !ArrayBuffer.isView(attestation.get('attStmt').get('sig')))
+    throw new Error('its signature is malformed.');
 
   const { registrationInfo } = await verifyRegistrationResponse({
     response,

@@ -4,10 +4,16 @@ import { isJsonObject } from '#kernel';
 /** A credential id has at most 1,023 bytes. */
 const credentialId = is.textThat('base64url text', 1364, (text) => /^[\w-]+$/.test(text));
 
+const ENCODED_FIELDS = ['attestationObject', 'authenticatorData', 'signature', 'userHandle'];
+
+/** Decoders take `{"length":1e9}` for an array and fill a buffer of that size, so only text may reach them. */
 const authenticatorResponse: FieldType = {
   ...is.object,
-  expected: "an authenticator's response, with clientDataJSON",
-  accepts: (value) => isJsonObject(value) && typeof value.clientDataJSON === 'string',
+  expected: "an authenticator's response, with clientDataJSON and its other binary fields as text",
+  accepts: (value) =>
+    isJsonObject(value) &&
+    typeof value.clientDataJSON === 'string' &&
+    ENCODED_FIELDS.every((field) => typeof (value[field] ?? '') === 'string'),
 };
 
 /** The JSON of a `PublicKeyCredential`. The WebAuthn library checks what is inside `response`. */
