@@ -61,7 +61,7 @@ export class ExternalLoginController {
       `${visit.origin}${ROUTES}/finish`,
       departure,
     );
-    this.departures.keep(departure, visit);
+    await this.departures.keep(departure, visit);
     response.redirect(destination.href);
   }
 
@@ -74,7 +74,7 @@ export class ExternalLoginController {
   ): Promise<void> {
     const callback = new URL(`${visit.origin}${ROUTES}/finish`);
     callback.search = /\?.*/.exec(request.originalUrl)?.[0] ?? '';
-    const departure = this.departures.take(callback.searchParams.get('state') ?? '', visit);
+    const departure = await this.departures.take(callback.searchParams.get('state') ?? '', visit);
     if (!departure) {
       throw new ApiError(
         400,

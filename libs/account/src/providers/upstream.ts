@@ -69,10 +69,7 @@ export class Upstream {
   ): Promise<Result> {
     const key = JSON.stringify([provider.id, provider.issuer, provider.clientId, provider.clientSecret]);
     let configuration = this.configurations.get(key);
-    if (!configuration) {
-      this.configurations.set(key, (configuration = this.discover(provider)));
-      configuration.catch(() => this.configurations.delete(key));
-    }
+    if (!configuration) this.configurations.set(key, (configuration = this.discover(provider)));
 
     try {
       return await exchange(await configuration);
@@ -88,6 +85,8 @@ export class Upstream {
           `${provider.displayName} did not sign you in. Please try again.`,
         );
       }
+      // Its metadata or keys may be what is wrong, and must not outlive its recovery.
+      this.configurations.delete(key);
       // Not 502, which a CDN would replace with a page of its own.
       throw new ApiError(
         424,
