@@ -17,7 +17,11 @@ export async function passkeyBody(action: string): Promise<Json> {
           options as PublicKeyCredentialRequestOptionsJSON,
         ),
       });
-  const credential = await ceremony.catch(() => null);
+  const credential = await ceremony.catch((error: unknown) => {
+    if (error instanceof DOMException && error.name === 'InvalidStateError')
+      throw new Refusal('This device already has a passkey for your account.');
+    return null;
+  });
   if (!(credential instanceof PublicKeyCredential))
     throw new Refusal('No passkey was used. Please try again.');
   return { ...credential.toJSON() };
