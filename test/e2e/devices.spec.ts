@@ -9,7 +9,7 @@ import {
   statusOf,
   useAccounts,
 } from '../support/accounts.js';
-import { type HttpClient, inSequence } from '../support/http-client.js';
+import { type HttpClient, inParallel, inSequence } from '../support/http-client.js';
 import { per } from '../support/limits.js';
 import { eventually } from '../support/network.js';
 
@@ -26,7 +26,7 @@ async function isTrusted(user: Person, client: HttpClient, password = PASSWORD) 
 beforeEach(() => limit({ login: { target: per(1, 15) } }));
 
 describe('the device cookie', () => {
-  it('is HttpOnly, SameSite=Lax, for 90 days, and stored hashed', async () => {
+  it('is HttpOnly, SameSite=Lax, for 90 days, and not stored', async () => {
     const laptop = browser();
     const { headers } = await login(await addUser(), laptop);
     const attributes = headers['set-cookie']
@@ -35,8 +35,8 @@ describe('the device cookie', () => {
     expect(attributes).toEqual(
       expect.arrayContaining(['HttpOnly', 'SameSite=Lax', 'Path=/', 'Max-Age=7776000']),
     );
-    const [id] = laptop.cookies.get(DEVICE).split('.');
-    expect(JSON.stringify(await app.sql('SELECT * FROM trusted_device'))).not.toContain(id);
+    const signature = laptop.cookies.get(DEVICE).split('.').at(-1);
+    expect(JSON.stringify(await app.sql('SELECT * FROM trusted_device'))).not.toContain(signature);
   });
 
   it('is not set by a wrong password, and outlives a logout', async () => {
@@ -148,6 +148,36 @@ describe('the device cookie', () => {
     await signedIn(ann, laptop);
     expect(await isTrusted(ann, holding(stolen))).toBe(false);
     expect([await isTrusted(ann, laptop), await isTrusted(bob, laptop)]).toEqual([true, true]);
+  });
+
+  it("is not taken from its browser by a copy's holder who resets their own password", async () => {
+    const [ann, eve] = [await addUser(), await addUser()];
+    const laptop = await signedIn(ann);
+    const { parameters } = await askFor('forgot-password', eve.email);
+    await post(holding(laptop.cookies.get(DEVICE)), 'reset-password', {
+      ...parameters,
+      newPassword: NEW_PASSWORD,
+    });
+    expect(await isTrusted(ann, laptop)).toBe(true);
+  });
+
+  it('is not left behind by logins that race with a reset', async () => {
+    const ann = await addUser();
+    const { parameters } = await askFor('forgot-password', ann.email);
+    const logins = inParallel(30, () => login(ann));
+    await post(browser(), 'reset-password', { ...parameters, newPassword: NEW_PASSWORD });
+    await logins;
+    expect(await app.sql('SELECT FROM trusted_device WHERE user_id = $1', [ann.id])).toHaveLength(1);
+  });
+
+  it('stays trusted only in the browser that changes the password', async () => {
+    const ann = await addUser();
+    const [laptop, other] = [await signedIn(ann), await signedIn(ann)];
+    await post(laptop, 'change-password', { currentPassword: PASSWORD, newPassword: NEW_PASSWORD });
+    expect([await isTrusted(ann, laptop, NEW_PASSWORD), await isTrusted(ann, other, NEW_PASSWORD)]).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it("gets no fresh bucket for one user from another user's reset", async () => {

@@ -276,3 +276,23 @@ describe('wrong second factors', () => {
     expect(await enter(await ann.halfway(), ann.code())).toBe(200);
   });
 });
+
+it('the mailbox alone does not get round TOTP by a reset and then a mailed code', async () => {
+  await ann.enrolTotp();
+  await ann.enrolMail();
+  await ann.reset();
+  const browser = app.client();
+  expect((await ann.login(browser)).body.mfaMethods).toEqual(['totp']);
+  expect((await post(browser, 'email-otp/login/request')).status).toBe(401);
+
+  await post(browser, 'mfa/login', { code: ann.code() });
+  expect((await ann.login(app.client())).body.mfaMethods).toEqual(['totp', 'email']);
+});
+
+it("someone who has the password cannot use up a trusted device's mailed code", async () => {
+  await ann.enrolMail();
+  const code = await mailedCode(await ann.halfway(ann.laptop));
+  const intruder = await ann.halfway();
+  await inSequence(3, () => post(intruder, 'email-otp/login', { code: 'wrong' }));
+  expect((await post(ann.laptop, 'email-otp/login', { code })).status).toBe(200);
+});

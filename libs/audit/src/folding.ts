@@ -6,21 +6,23 @@ export type Row = AuthEvent & { foldKey?: string };
 /** Gives like events of one minute one key, and so one counted row. */
 export class Folding {
   private minute = 0;
-  private readonly keys = new Set<string>();
+  private readonly keysByRealm = new Map<string, Set<string>>();
 
-  /** Once a minute has this many rows, further ones lose their address, or a flood from many would still be a row each. */
+  /** Once a realm's minute has this many rows, further ones lose their address, or a flood from many would still be a row each. */
   constructor(private readonly mostRowsWithAddress = 200) {}
 
   fold(event: AuthEvent, now: number): Row {
     const minute = Math.floor(now / MINUTE);
-    if (minute !== this.minute) this.keys.clear();
+    if (minute !== this.minute) this.keysByRealm.clear();
     this.minute = minute;
 
+    const keys = this.keysByRealm.get(event.realmId) ?? new Set();
+    this.keysByRealm.set(event.realmId, keys);
     const keyFor = (ipAddress?: string): string =>
       [event.realmId, minute, event.eventType, event.userId, event.reasonCode, ipAddress].join(' ');
     const detailed = keyFor(event.ipAddress);
-    if (this.keys.size < this.mostRowsWithAddress) this.keys.add(detailed);
-    const ipAddress = this.keys.has(detailed) ? event.ipAddress : undefined;
+    if (keys.size < this.mostRowsWithAddress) keys.add(detailed);
+    const ipAddress = keys.has(detailed) ? event.ipAddress : undefined;
     return { ...event, ipAddress, count: 1, foldKey: keyFor(ipAddress) };
   }
 }

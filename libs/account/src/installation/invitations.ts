@@ -60,7 +60,11 @@ export class Invitations {
           manager,
         );
 
-      await this.passwords.replace(user, passwordHash, manager);
+      await this.passwords.replace(
+        user,
+        { passwordHash, passwordSetByMail: user.totpSecret !== null },
+        manager,
+      );
       await manager.update(User, { realmId, id: user.id }, { emailVerified: true, isAdmin: true });
       return manager.findOneByOrFail(User, { realmId, id: user.id });
     });

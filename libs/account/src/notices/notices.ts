@@ -17,8 +17,8 @@ const CHANGES = {
   passkey_removed: 'A passkey was removed from your account',
 } as const;
 
-/** Far above honest use, but a user who toggles a factor in a loop cannot run up the mail bill. */
-const MOST_CHANGE_NOTICES_AN_HOUR = 20;
+/** For each kind, so that one cannot drown out another. Far above honest use, but a user who toggles a factor in a loop cannot run up the mail bill. */
+const MOST_CHANGE_NOTICES_AN_HOUR = 10;
 
 /** Tells the owner what has happened to their account. */
 @Injectable()
@@ -37,12 +37,12 @@ export class Notices {
   /** Logs the change, and mails the owner. */
   async credentialChanged(user: User, change: keyof typeof CHANGES, visit: Visit): Promise<void> {
     await this.log.record(eventOf(visit, `account.${change}`, user.id));
-    const quota = { kind: 'change', most: MOST_CHANGE_NOTICES_AN_HOUR, until: this.clock.now() + HOUR };
+    const quota = { kind: change, most: MOST_CHANGE_NOTICES_AN_HOUR, until: this.clock.now() + HOUR };
     await this.send(user, visit.realm, quota, {
       subject: CHANGES[change],
       opening: `${CHANGES[change]}.`,
       closing:
-        'If that was you, there is nothing to do. If not, reset your password now and tell your administrator.',
+        'If that was you, there is nothing to do. If not, reset your password now, check your passkeys, and tell your administrator.',
     });
   }
 

@@ -29,6 +29,14 @@ function notEnrolled(cause: string): ApiError {
   );
 }
 
+function tooMany(): ApiError {
+  return new ApiError(
+    409,
+    'Passkey.TooMany',
+    `An account can have ${MOST_PASSKEYS} passkeys. Remove one first.`,
+  );
+}
+
 @Injectable()
 export class PasskeyEnrolment {
   constructor(
@@ -39,13 +47,7 @@ export class PasskeyEnrolment {
 
   async begin(user: User, { settings }: Realm): Promise<PublicKeyCredentialCreationOptionsJSON> {
     const existing = await this.repository.findBy({ realmId: user.realmId, userId: user.id });
-    if (existing.length >= MOST_PASSKEYS) {
-      throw new ApiError(
-        409,
-        'Passkey.TooMany',
-        `An account can have ${MOST_PASSKEYS} passkeys. Remove one first.`,
-      );
-    }
+    if (existing.length >= MOST_PASSKEYS) throw tooMany();
     return generateRegistrationOptions({
       rpName: settings.branding.name,
       rpID: settings.passkeys.rpId,
@@ -65,6 +67,8 @@ export class PasskeyEnrolment {
     const credential = await verify(answer, ceremony.challenge, realm).catch((error: unknown) => {
       throw notEnrolled(describeError(error));
     });
+    if ((await this.repository.countBy({ realmId: realm.id, userId: user.id })) >= MOST_PASSKEYS)
+      throw tooMany();
     if (!(await this.ceremonies.finish(ceremony))) throw notEnrolled('its challenge has been used.');
 
     const claimedTransports: unknown[] = [credential.transports].flat();

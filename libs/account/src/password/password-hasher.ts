@@ -43,7 +43,8 @@ export class PasswordHasher implements OnModuleInit {
   /** With no hash to check it checks a decoy, so an unknown user takes as long as a known one. */
   async matches(password: string, stored?: string | null, trustedUserId?: string): Promise<boolean> {
     const isMatch = await this.queue.run(
-      () => verify(stored ?? this.decoy, password).catch(() => false),
+      () =>
+        verify(stored ?? this.decoy, password).catch(() => verify(this.decoy, password).then(() => false)),
       trustedUserId,
     );
     return isMatch && typeof stored === 'string';

@@ -61,15 +61,18 @@ export class PasswordResets {
     const user = await this.dataSource.transaction(async (manager) => {
       const current = await this.passwords.lock(found.user, manager);
       if (!current || !(await this.proofs.spend(found.proof, manager))) return undefined;
-      await this.passwords.replace(current, passwordHash, manager);
+      await this.passwords.replace(
+        current,
+        { passwordHash, passwordSetByMail: current.totpSecret !== null },
+        manager,
+      );
       await this.devices.forgetAll(current, manager);
-      return current;
+      return this.passwords.lock(current, manager);
     });
     if (!user) return undefined;
 
     await this.users.markVerified(user);
-    if (!user.isLocked && secondFactorsDue(user, 'magic-link').length === 0)
-      await this.devices.trustAfresh(user, visit);
+    if (secondFactorsDue(user, 'magic-link').length === 0) await this.devices.trust(user, visit);
     return user;
   }
 

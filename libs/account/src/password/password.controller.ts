@@ -4,6 +4,7 @@ import { AuthRateLimit, Caller } from '#rate-limiting';
 import { AccountController, Action } from '../account-controller.js';
 import { invalidCredentials, invalidLink, type Message } from '../answers.js';
 import { LoginThrottle } from '../login-throttle/login-throttle.js';
+import { Devices } from '../devices/devices.js';
 import { Notices } from '../notices/notices.js';
 import { CurrentSession } from '../sessions/access.guard.js';
 import { Session } from '../sessions/session.entity.js';
@@ -19,6 +20,7 @@ export class PasswordController {
     private readonly resets: PasswordResets,
     private readonly passwords: Passwords,
     private readonly throttle: LoginThrottle,
+    private readonly devices: Devices,
     private readonly notices: Notices,
   ) {}
 
@@ -49,6 +51,7 @@ export class PasswordController {
   ): Promise<Message> {
     const isVerified = await this.throttle.verify(session.user, currentPassword, caller, visit);
     if (!isVerified || !(await this.passwords.change(session, newPassword))) throw invalidCredentials();
+    await this.devices.forgetOthers(session.user, visit);
     await this.notices.credentialChanged(session.user, 'password_changed', visit);
     return { message: 'Your password has been changed.' };
   }

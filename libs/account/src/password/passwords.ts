@@ -28,7 +28,7 @@ export class Passwords {
     const passwordHash = await this.hasher.hash(password, user.id);
     return this.dataSource.transaction(async (manager) => {
       if ((await this.lock(user, manager))?.epoch !== user.epoch) return false;
-      await this.replace(user, passwordHash, manager, sessionId);
+      await this.replace(user, { passwordHash, passwordSetByMail: false }, manager, sessionId);
       return true;
     });
   }
@@ -41,11 +41,11 @@ export class Passwords {
   /** A new password also ends the user's sessions, and every code and link that was mailed before. */
   async replace(
     user: User,
-    passwordHash: string,
+    password: Pick<User, 'passwordHash' | 'passwordSetByMail'>,
     manager: EntityManager,
     keptSessionId?: string,
   ): Promise<void> {
-    await manager.update(User, { realmId: user.realmId, id: user.id }, { passwordHash });
+    await manager.update(User, { realmId: user.realmId, id: user.id }, password);
     await this.standing.signOutEverywhere(user, manager, keptSessionId);
     await this.proofs.endAllOf(user, manager);
   }

@@ -15,9 +15,12 @@ type Row = Proof<string> & { secretHash: string };
 @Injectable()
 export class Proofs {
   private readonly inserts = new Batcher<object, void>((rows) =>
-    this.sql.rows('INSERT INTO proof SELECT * FROM json_populate_recordset(NULL::proof, $1)', [
-      JSON.stringify(rows),
-    ]),
+    this.sql.rows(
+      // A user who has just been deleted must not fail the batch for everyone in it.
+      `INSERT INTO proof SELECT * FROM json_populate_recordset(NULL::proof, $1) minted WHERE user_id IS NULL
+       OR EXISTS (SELECT FROM account WHERE (realm_id, id) = (minted.realm_id, minted.user_id) FOR KEY SHARE)`,
+      [JSON.stringify(rows)],
+    ),
   );
 
   constructor(

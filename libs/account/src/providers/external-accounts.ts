@@ -65,8 +65,11 @@ export class ExternalAccounts {
     if (email === undefined || (claims.email_verified !== true && claims.email_verified !== 'true'))
       return undefined;
 
+    // To the provider, a Kelvin sign is not the letter that it is normalised to here.
+    if (/[^ -~].*@/.test(String(claims.email)) && !/[^ -~]/.test(email)) return undefined;
+
     const existing = await this.users.byEmail(provider.realmId, email);
-    if (existing) return existing.emailVerified ? existing : undefined;
+    if (existing) return existing.emailVerified && !existing.isLocked ? existing : undefined;
     if (!provider.autoCreateUsers || !maySignUp(visit.realm, email)) return undefined;
 
     const [firstName, lastName] = [claims.given_name, claims.family_name].map((name) =>

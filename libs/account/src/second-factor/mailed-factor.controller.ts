@@ -4,6 +4,7 @@ import { Access, ApiError, type CallerContext, NoRateLimit } from '#kernel';
 import { AuthRateLimit, Caller } from '#rate-limiting';
 import { AccountController, Action } from '../account-controller.js';
 import type { Message } from '../answers.js';
+import { Devices } from '../devices/devices.js';
 import { Notices } from '../notices/notices.js';
 import { CurrentSession, Pending, pendingSignInOf } from '../sessions/access.guard.js';
 import { Session } from '../sessions/session.entity.js';
@@ -29,6 +30,7 @@ export class MailedFactorController {
     private readonly users: Users,
     private readonly throttle: SecondFactorThrottle,
     private readonly signIn: SignIn,
+    private readonly devices: Devices,
     private readonly notices: Notices,
   ) {}
 
@@ -43,8 +45,10 @@ export class MailedFactorController {
         'Verify your address first, or the codes may never reach you.',
       );
     }
-    if (await this.users.setMailedFactor(user, true))
+    if (await this.users.setMailedFactor(user, true)) {
+      await this.devices.forgetOthers(user, visit);
       await this.notices.credentialChanged(user, 'email_otp_enabled', visit);
+    }
     return { message: 'Mailed codes are now a second factor.' };
   }
 
@@ -62,8 +66,8 @@ export class MailedFactorController {
   @AuthRateLimit('second-factor-mail', {
     target: (_body, request: Request) => ({ userId: userOffered(pendingSignInOf(request)).id }),
   })
-  async request(@Pending() pending: PendingSignIn, @Caller() { realm }: CallerContext): Promise<Message> {
-    await this.factor.request(pending.user, realm);
+  async request(@Pending() pending: PendingSignIn, @CurrentVisit() visit: Visit): Promise<Message> {
+    await this.factor.request(pending.user, visit);
     return { message: 'A code is on its way.' };
   }
 
@@ -77,7 +81,7 @@ export class MailedFactorController {
     @CurrentVisit() visit: Visit,
   ): Promise<Message> {
     const user = userOffered(pending);
-    const used = await this.throttle.settle(user, await this.factor.check(user, code), caller, visit);
+    const used = await this.throttle.settle(user, await this.factor.check(user, code, visit), caller, visit);
     const answer = used && (await this.signIn.afterSecondFactor(pending, used.method, visit));
     if (!answer) throw invalidCode(401);
     return answer;

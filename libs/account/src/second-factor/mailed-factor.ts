@@ -1,16 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { MINUTE, type Realm } from '#kernel';
+import { MINUTE } from '#kernel';
 import { type Mail, Outbox } from '#mail';
+import { Devices } from '../devices/devices.js';
 import type { ProofKind } from '../proofs/proof.js';
 import { Proofs } from '../proofs/proofs.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
+import type { Visit } from '../visit.js';
 import type { Candidate } from './second-factor-throttle.js';
 
 const SECOND_FACTOR_CODE: ProofKind<null> = { purpose: 'second-factor-code', lifetimeMs: 10 * MINUTE };
 
 interface QueuedRequest {
   userId: string;
+  holder: string;
   brand: string;
 }
 
@@ -24,21 +27,36 @@ export class MailedFactor {
     private readonly outbox: Outbox,
     private readonly proofs: Proofs,
     private readonly users: Users,
+    private readonly devices: Devices,
   ) {}
 
-  request(user: User, realm: Realm): Promise<void> {
-    return this.queue(realm.id, { userId: user.id, brand: realm.settings.branding.name });
+  async request(user: User, visit: Visit): Promise<void> {
+    const brand = visit.realm.settings.branding.name;
+    await this.queue(user.realmId, { userId: user.id, holder: await this.holderFor(user, visit), brand });
   }
 
-  async check(user: User, code: string): Promise<Candidate | undefined> {
-    const proof = await this.proofs.checkCode(SECOND_FACTOR_CODE, user.realmId, user.id, code);
+  async check(user: User, code: string, visit: Visit): Promise<Candidate | undefined> {
+    const proof = await this.proofs.checkCode(
+      SECOND_FACTOR_CODE,
+      user.realmId,
+      await this.holderFor(user, visit),
+      code,
+    );
     return proof && { method: 'email', use: () => this.proofs.spend(proof) };
   }
 
-  private async resolve({ userId, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {
+  /** A trusted device has codes of its own, so that someone who has the password cannot use up their attempts. */
+  private async holderFor(user: User, visit: Visit): Promise<string> {
+    return (await this.devices.recognise(visit)).get(user.id) ?? user.id;
+  }
+
+  private async resolve(
+    { userId, holder, brand }: QueuedRequest,
+    realmId: string,
+  ): Promise<Mail | undefined> {
     const user = await this.users.byId(realmId, userId);
     if (!user) return undefined;
-    const proof = { realmId, holder: userId, userId, data: null };
+    const proof = { realmId, holder, userId, data: null };
     const { secret: code, expiresAt } = await this.proofs.mintCode(SECOND_FACTOR_CODE, proof);
     const letter = {
       brand,

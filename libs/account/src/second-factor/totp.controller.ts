@@ -3,6 +3,7 @@ import { Access, ApiError, type CallerContext } from '#kernel';
 import { AuthRateLimit, Caller } from '#rate-limiting';
 import { AccountController, Action } from '../account-controller.js';
 import type { Message } from '../answers.js';
+import { Devices } from '../devices/devices.js';
 import { Notices } from '../notices/notices.js';
 import { CurrentSession, Pending } from '../sessions/access.guard.js';
 import { Session } from '../sessions/session.entity.js';
@@ -20,6 +21,7 @@ export class TotpController {
     private readonly totp: Totp,
     private readonly throttle: SecondFactorThrottle,
     private readonly signIn: SignIn,
+    private readonly devices: Devices,
     private readonly notices: Notices,
   ) {}
 
@@ -46,6 +48,7 @@ export class TotpController {
       throw new ApiError(400, 'Mfa.SetupRequired', 'There is no new secret to confirm. Call setup first.');
     const confirmed = await this.throttle.settle(user, this.totp.checkDraft(user, code), caller, visit);
     if (!confirmed) throw invalidCode(400);
+    await this.devices.forgetOthers(user, visit);
     await this.notices.credentialChanged(user, 'totp_enabled', visit);
     return { recoveryCodes: confirmed.recoveryCodes };
   }

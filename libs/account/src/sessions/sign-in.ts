@@ -4,6 +4,7 @@ import { type Message, type SecondFactor, SIGNED_IN, type SignInAnswer } from '.
 import { Devices } from '../devices/devices.js';
 import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
 import { secondFactorsOf, type User } from '../users/user.entity.js';
+import { Users } from '../users/users.js';
 import { eventOf, type Visit } from '../visit.js';
 import { Sessions } from './sessions.js';
 import {
@@ -16,7 +17,9 @@ import {
 export function secondFactorsDue(user: User, firstFactor: FirstFactor): SecondFactor[] {
   // A passkey with user verification is both factors.
   if (firstFactor === 'passkey') return [];
-  const wasMailed = MAILED_FIRST_FACTORS.some((method) => method === firstFactor);
+  // A password from a reset proves only the mailbox too, so the mailbox must not also stand in for the authenticator app.
+  const isResetPassword = firstFactor === 'password' && user.passwordSetByMail && user.totpSecret !== null;
+  const wasMailed = isResetPassword || MAILED_FIRST_FACTORS.some((method) => method === firstFactor);
   return secondFactorsOf(user).filter((factor) => !wasMailed || factor !== 'email');
 }
 
@@ -27,6 +30,7 @@ export class SignIn {
     private readonly sessions: Sessions,
     private readonly pending: PendingSignIns,
     private readonly devices: Devices,
+    private readonly users: Users,
     private readonly log: AuthLog,
   ) {}
 
@@ -56,13 +60,14 @@ export class SignIn {
     visit: Visit,
   ): Promise<Message | undefined> {
     if (!(await this.pending.end(pending, visit.cookies))) return undefined;
+    if (method !== 'email') await this.users.confirmPassword(pending.user);
     const { methods, rememberMe } = pending.proof.data;
     return this.complete(pending.user, visit, { methods: [...methods, method], rememberMe });
   }
 
-  private async complete(user: User, visit: Visit, choices: SignInChoices): Promise<Message> {
+  private async complete(user: User, visit: Visit, choices: SignInChoices): Promise<Message | undefined> {
+    if (!(await this.devices.trust(user, visit))) return undefined;
     await this.sessions.start(user, visit, choices);
-    await this.devices.trust(user, visit);
     await this.log.record(eventOf(visit, 'login.succeeded', user.id, choices.methods.join('+')));
     return SIGNED_IN;
   }

@@ -90,6 +90,10 @@ export class Users {
     );
   }
 
+  async confirmPassword({ realmId, id, epoch, passwordSetByMail }: User): Promise<void> {
+    if (passwordSetByMail) await this.repository.update({ realmId, id, epoch }, { passwordSetByMail: false });
+  }
+
   /** False if it was so already. */
   async setMailedFactor({ realmId, id }: User, emailOtpEnabled: boolean): Promise<boolean> {
     const where = { realmId, id, emailOtpEnabled: !emailOtpEnabled };
@@ -118,6 +122,7 @@ export class Users {
       passwordHash: fields.passwordHash ?? null,
       roles: fields.roles ?? [],
       isAdmin: fields.isAdmin ?? false,
+      passwordSetByMail: false,
       isLocked: false,
       epoch: 0,
       totpSecret: null,
