@@ -10,6 +10,7 @@ import { type Database, DatabaseModule } from '#database';
 import { BodyPipe, crossOrigin, ErrorFilter, parseBody } from '#http';
 import { Clock } from '#kernel';
 import { mailSchema } from '#mail';
+import { OAuthModule, oauthSchema } from '#oauth';
 import { PagesModule } from '#pages';
 import { DeploymentLimits, rateLimitingSchema } from '#rate-limiting';
 import { HostLookup, RealmsModule, realmsSchema } from '#realms';
@@ -23,6 +24,7 @@ export const SCHEMAS = [
   clientsSchema,
   rateLimitingSchema,
   accountSchema,
+  oauthSchema,
 ];
 
 interface Parts extends Settings {
@@ -32,7 +34,7 @@ interface Parts extends Settings {
 }
 
 @Module({
-  imports: [RealmsModule, ClientsModule, AccountModule, PagesModule, AdminModule],
+  imports: [RealmsModule, ClientsModule, AccountModule, OAuthModule, PagesModule, AdminModule],
   providers: [
     { provide: APP_FILTER, useClass: ErrorFilter },
     { provide: APP_GUARD, useClass: AccessGuard },

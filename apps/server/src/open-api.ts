@@ -9,6 +9,7 @@ export function serveOpenApi(app: INestApplication): void {
     .setTitle('Gjallar')
     .setVersion(VERSION)
     .addCookieAuth('Modgud.Auth')
+    .addBearerAuth()
     .build();
   SwaggerModule.setup(DOCS_PATH, app, () => SwaggerModule.createDocument(app, outline), { raw: ['json'] });
 }

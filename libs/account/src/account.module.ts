@@ -51,6 +51,8 @@ import { PendingSignIns } from './second-factor/pending-sign-ins.js';
 import { SecondFactorThrottle } from './second-factor/second-factor-throttle.js';
 import { Totp } from './second-factor/totp.js';
 import { TotpController } from './second-factor/totp.controller.js';
+import { AdminTokens } from './sessions/admin-tokens.js';
+import { NativeSignIn } from './sessions/native-sign-in.js';
 import { SessionController } from './sessions/session.controller.js';
 import { Session } from './sessions/session.entity.js';
 import { Sessions } from './sessions/sessions.js';
@@ -61,6 +63,7 @@ import { User } from './users/user.entity.js';
 import { Users } from './users/users.js';
 import { AddressVerification } from './verification/address-verification.js';
 import { VerificationController } from './verification/verification.controller.js';
+import { Visits } from './visit.js';
 
 export const accountSchema: Schema = {
   entities: [User, Session, TrustedDevice, Passkey, LoginProvider, ExternalLogin],
@@ -68,15 +71,9 @@ export const accountSchema: Schema = {
 };
 
 const SHARED = [
-  Devices,
-  Installation,
-  Invitations,
-  LoginProviders,
-  PasswordHasher,
-  PendingSignIns,
-  Sessions,
-  Standing,
-  Users,
+  ...[Users, Standing, Sessions, Devices, PendingSignIns, SignIn, NativeSignIn, AdminTokens, Visits, Notices],
+  ...[Installation, Invitations, LoginProviders, PasswordHasher],
+  ...[SignInCodes, MagicLinks, PasskeyEnrolment, PasskeySignIn],
 ];
 
 @Module({
@@ -108,11 +105,10 @@ const SHARED = [
   ],
   providers: [
     ...SHARED,
-    ...[SignIn, Proofs, UserLinks, QueuedDecisions, Notices, NoticeQuota],
-    ...[SignInCodes, MagicLinks, SignUps, SignUpGate, AddressVerification],
+    ...[Proofs, UserLinks, QueuedDecisions, NoticeQuota, Ceremonies],
+    ...[SignUps, SignUpGate, AddressVerification],
     ...[Passwords, PasswordResets, LoginThrottle, UnlockMail, ...loginMetricProviders],
     ...[Totp, MailedFactor, SecondFactorThrottle],
-    ...[Ceremonies, PasskeyEnrolment, PasskeySignIn],
     ...[Departures, ExternalAccounts, Upstream],
   ],
   exports: SHARED,

@@ -1,12 +1,12 @@
 import { Get, Query } from '@nestjs/common';
-import { ClientDirectory } from '#clients';
+import { ClientDirectory, DEVICE_GRANT } from '#clients';
 import { Config } from '#config';
 import { CurrentSite } from '#http';
 import { Access, ApiError, NoRateLimit, type RealmSettings, type Site } from '#kernel';
 import { AccountController } from './account-controller.js';
 import { LoginProviders } from './providers/login-providers.js';
 
-const INTERACTIVE_GRANTS = ['authorization_code', 'urn:ietf:params:oauth:grant-type:device_code'];
+const INTERACTIVE_GRANTS = ['authorization_code', DEVICE_GRANT];
 
 interface LoginContext {
   client?: { clientId: string; displayName: string };

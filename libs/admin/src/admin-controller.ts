@@ -1,5 +1,5 @@
 import { applyDecorators, Controller, UseInterceptors } from '@nestjs/common';
-import { ApiCookieAuth, ApiTags } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiCookieAuth, ApiTags } from '@nestjs/swagger';
 import { Access, NoRateLimit } from '#kernel';
 import { AuditInterceptor } from './audit/audit.interceptor.js';
 
@@ -12,5 +12,6 @@ export function AdminController(path: string): ClassDecorator {
     UseInterceptors(AuditInterceptor),
     ApiTags('Admin'),
     ApiCookieAuth(),
+    ApiBearerAuth(),
   );
 }

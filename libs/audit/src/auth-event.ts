@@ -1,6 +1,6 @@
 export interface AuthEvent {
   realmId: string;
-  eventType: `${'account' | 'admin' | 'login' | 'security'}.${string}`;
+  eventType: `${'account' | 'admin' | 'login' | 'oauth' | 'security'}.${string}`;
   /** Whose account it is about. */
   userId?: string;
   /** Who made an admin's change. */

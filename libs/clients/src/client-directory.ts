@@ -15,7 +15,7 @@ export interface KnownClient {
 @Injectable()
 export class ClientDirectory {
   private readonly clients = new ShortCache<KnownClient | undefined>();
-  private readonly origins = new ShortCache<Set<string>>();
+  private readonly lists = new ShortCache<Set<string>>();
 
   constructor(
     @InjectRepository(ClientEntity) private readonly repository: Repository<ClientEntity>,
@@ -35,15 +35,11 @@ export class ClientDirectory {
   }
 
   async allowsOrigin(realmId: string, origin: string): Promise<boolean> {
-    const allowed = await this.origins.get(realmId, async () => {
-      const rows = await this.sql.rows<{ origin: string }>(
-        `SELECT jsonb_array_elements_text(metadata -> 'allowedCorsOrigins') AS origin
-         FROM oauth_client WHERE realm_id = $1`,
-        [realmId],
-      );
-      return new Set(rows.map((row) => row.origin));
-    });
-    return allowed.has(origin);
+    return (await this.listedByAny(realmId, 'allowedCorsOrigins')).has(origin);
+  }
+
+  scopesInUse(realmId: string): Promise<ReadonlySet<string>> {
+    return this.listedByAny(realmId, 'scopes');
   }
 
   /** A generated secret has full entropy, so a keyed hash is enough. A slow one would cap the token rate. */
@@ -51,12 +47,22 @@ export class ClientDirectory {
     return this.keyring.hash('client-secret', secret);
   }
 
-  secretMatches({ secretHash }: KnownClient, secret: string): boolean {
+  secretMatches({ secretHash }: Pick<KnownClient, 'secretHash'>, secret: string): boolean {
     return secretHash !== null && secretsMatch(this.hashSecret(secret), secretHash);
   }
 
   forget(): void {
     this.clients.clear();
-    this.origins.clear();
+    this.lists.clear();
+  }
+
+  private listedByAny(realmId: string, field: 'allowedCorsOrigins' | 'scopes'): Promise<Set<string>> {
+    return this.lists.get(`${realmId}/${field}`, async () => {
+      const rows = await this.sql.rows<{ entry: string }>(
+        'SELECT DISTINCT jsonb_array_elements_text(metadata -> $2) AS entry FROM oauth_client WHERE realm_id = $1',
+        [realmId, field],
+      );
+      return new Set(rows.map(({ entry }) => entry));
+    });
   }
 }

@@ -2,11 +2,12 @@ import { ApiError, TRUSTED_FORWARDER } from '#kernel';
 
 export const CLIENT_TYPES = ['public', 'confidential'] as const;
 export const CAPABILITIES = [TRUSTED_FORWARDER];
+export const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
 export const GRANT_TYPES = [
   'authorization_code',
   'refresh_token',
   'client_credentials',
-  'urn:ietf:params:oauth:grant-type:device_code',
+  DEVICE_GRANT,
   'urn:cocoar:otp',
   'urn:cocoar:magic',
   'urn:cocoar:passkey',
@@ -27,6 +28,8 @@ export interface ClientMetadata {
   resources: string[];
   requiredRoles: string[];
   requireConsent: boolean;
+  /** Made through `/connect/register`. Nobody has vetted it, so it always needs consent. */
+  selfRegistered: boolean;
   accessTokenLifetimeSeconds: number;
   refreshTokenLifetimeSeconds: number;
   refreshReuseGraceSeconds: number;
@@ -65,11 +68,12 @@ export function withDefaults(fields: NewClient): Client {
     allowedCorsOrigins: [],
     resources: [],
     requiredRoles: [],
-    requireConsent: false,
+    selfRegistered: false,
     accessTokenLifetimeSeconds: 900,
     refreshTokenLifetimeSeconds: 30 * 24 * 3600,
     refreshReuseGraceSeconds: 0,
     ...given,
+    requireConsent: given.selfRegistered === true || given.requireConsent === true,
   };
 }
 

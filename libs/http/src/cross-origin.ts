@@ -6,9 +6,12 @@ import { siteOf } from './request-site.js';
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
+/** OpenID Connect lets any site post these. They only redirect to their GET, which any site may cause anyway. */
+const POSTED_BY_CLIENTS = /^\/connect\/(?:authorize|logout)(?:\?|$)/;
+
 const PREFLIGHT_HEADERS = {
   'Access-Control-Allow-Methods': 'GET, POST, PATCH, DELETE',
-  'Access-Control-Allow-Headers': 'Authorization, Content-Type, Auth-Device',
+  'Access-Control-Allow-Headers': 'Authorization, Content-Type, Auth-Device, DPoP',
   'Access-Control-Max-Age': '600',
 };
 
@@ -18,7 +21,7 @@ export function crossOrigin(
   isAllowed: (realm: Realm, origin: string) => Promise<boolean>,
 ): RequestHandler {
   return async (request, response, next) => {
-    if (!isForeign(request, proxies)) return next();
+    if (!isForeign(request, proxies) || POSTED_BY_CLIENTS.test(request.originalUrl)) return next();
 
     const { origin } = request.headers;
     const isPreflight = request.method === 'OPTIONS';
@@ -41,7 +44,7 @@ export function crossOrigin(
 function allowOrigin(response: Response, origin: string): void {
   response.vary('Origin').set({
     'Access-Control-Allow-Origin': origin,
-    'Access-Control-Expose-Headers': 'Retry-After',
+    'Access-Control-Expose-Headers': 'Retry-After, WWW-Authenticate',
   });
 }
 

@@ -27,7 +27,7 @@ export class ErrorFilter implements ExceptionFilter {
       const title = PAGE_TITLES[error.status] ?? 'That did not work';
       response.send(messagePage(title, error.message, sites.get(request)?.realm.settings.branding.name));
     } else {
-      response.json(error.body());
+      response.json(/^\/connect\//i.test(request.originalUrl) ? error.protocolBody() : error.body());
     }
   }
 
@@ -56,7 +56,8 @@ export class ErrorFilter implements ExceptionFilter {
 
 /** A GET that a browser shows, or the form of a hosted page. */
 function isNavigation({ method, headers, originalUrl }: Request): boolean {
-  const isShown = method === 'GET' || !/^\/(?:api|connect)\//i.test(originalUrl);
+  const isShown =
+    method === 'GET' || !/^\/(?:api|connect(?!\/(?:consent|verify|logout)))\//i.test(originalUrl);
   return (
     isShown && (headers['sec-fetch-mode'] === 'navigate' || headers.accept?.includes('text/html') === true)
   );

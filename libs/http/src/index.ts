@@ -1,7 +1,7 @@
 export { parseBody } from './body/parse-body.js';
 export * from './body/fields.js';
 export { BodyPipe, validateBody, validatedBodyOf } from './body/validate-body.js';
-export { CookieJar, Cookies } from './cookies.js';
+export { CookieJar, Cookies, denyCookies } from './cookies.js';
 export { crossOrigin } from './cross-origin.js';
 export { ErrorFilter } from './error.filter.js';
 export { IdOf, PageQuery, SearchQuery } from './parameters.js';

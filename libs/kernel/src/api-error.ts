@@ -15,6 +15,12 @@ export class ApiError extends Error {
   body(): Record<string, unknown> {
     return { error: this.code, message: this.message };
   }
+
+  /** The same under `/connect`, in the shape of RFC 6749. A code that no RFC could have is a bad request there. */
+  protocolBody(): Record<string, unknown> {
+    const error = /^(?:Request|Validation)\./.test(this.code) ? 'invalid_request' : this.code;
+    return { error, error_description: this.message.replaceAll('"', "'").replace(/[^ -[\]-~]/g, '?') };
+  }
 }
 
 export function notFound(kind: string): ApiError {

@@ -11,6 +11,8 @@ export const EXEMPTIONS = {
   operations: 'Probes and metrics, which must answer during a flood.',
   'read-only': 'Changes nothing, sends nothing and checks no secret.',
   'own-session': "Acts only on the caller's own session or account. Any mail it causes is bounded per user.",
+  'token-holder': 'Answers only the holder of a 256-bit token, and causes nothing.',
+  redirect: 'Only sends the browser on to a route that has a policy.',
   admin: 'Only an admin gets past the access rule.',
 } as const;
 

@@ -44,4 +44,8 @@ export interface Site {
   application?: Application;
   /** Where links point. Built from a stored domain, never from the request's `Host`. */
   origin: string;
+  /** The realm's first domain, on all of its hosts. */
+  issuer: string;
+  /** The stored domain that this request matched, and so where its cookies live. */
+  hostOrigin: string;
 }

@@ -20,13 +20,13 @@ export class AuthRateLimitGuard implements CanActivate {
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const { policy, target, client } = this.reflector.get(DeclaredPolicy, context.getHandler());
+    const { policy, target, client, instead } = this.reflector.get(DeclaredPolicy, context.getHandler());
     const request = requestOf(context);
     const caller = await this.callers.of(request);
     const body = validatedBodyOf(context) as never;
     if (POLICIES[policy].countsFailures) return true;
 
-    await this.evaluator.require(caller, policy, {
+    await this.evaluator.require(caller, instead?.(request) ?? policy, {
       source: true,
       target: target?.(body, request),
       client: caller.client ?? (await this.publicClient(caller, client?.(body, request))),

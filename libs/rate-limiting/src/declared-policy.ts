@@ -8,6 +8,8 @@ export interface PolicyOptions<Body> {
   target?: (body: Body, request: Request) => Target | undefined;
   /** The client that the request claims to be, for routes that public clients call. */
   client?: (body: Body, request: Request) => string | undefined;
+  /** Another policy, for those requests to the route that are spent elsewhere. */
+  instead?: (request: Request) => PolicyName | undefined;
 }
 
 export const DeclaredPolicy = Reflector.createDecorator<PolicyOptions<never> & { policy: PolicyName }>();

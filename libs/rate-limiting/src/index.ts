@@ -1,6 +1,7 @@
 export { AuthRateLimit } from './auth-rate-limit.decorator.js';
 export { DeclaredPolicy } from './declared-policy.js';
 export { Caller } from './caller-context/caller-context.interceptor.js';
+export { CallerContextFactory } from './caller-context/caller-context.factory.js';
 export { RemoteAddress } from './caller-context/remote-address.js';
 export type { Charge, CounterStore, Decision, Verdict } from './counters/counter-store.js';
 export { MemoryCounterStore } from './counters/memory-counter-store.js';

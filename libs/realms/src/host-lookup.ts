@@ -32,8 +32,9 @@ export class HostLookup {
     if (!realm) return undefined;
 
     const origin = (stored = domain.host): string => originOf(stored, this.config.publicUrl, forwardedHttps);
-    if (domain.applicationId === null) return { realm, origin: origin(realm.domains[0]) };
+    const [issuer, hostOrigin] = [origin(realm.domains[0]), origin()];
+    if (domain.applicationId === null) return { realm, issuer, hostOrigin, origin: issuer };
     const application = await this.directory.application(realm.id, domain.applicationId);
-    return application && { realm, application, origin: origin() };
+    return application && { realm, application, issuer, hostOrigin, origin: hostOrigin };
   }
 }

@@ -41,7 +41,8 @@ export class Realms {
       });
       await replaceDomains(manager, id, null, domains);
     });
-    return { realm: await this.get(id), origin: originOf(domains[0] ?? '', this.config.publicUrl) };
+    const origin = originOf(domains[0] ?? '', this.config.publicUrl);
+    return { realm: await this.get(id), origin, issuer: origin, hostOrigin: origin };
   }
 
   async idOf(slug: string): Promise<string> {

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { Config } from '#config';
 import { MINUTE, type Site } from '#kernel';
 import { type Mail, Outbox } from '#mail';
 import { pageFor, withParameters } from '../mail-link.js';
 import { type UserLink, type UserLinkKind, UserLinks } from '../proofs/user-links.js';
+import type { CheckedProof } from '../sessions/sign-in-method.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
 
@@ -24,6 +26,7 @@ export class MagicLinks {
     private readonly outbox: Outbox,
     private readonly links: UserLinks,
     private readonly users: Users,
+    private readonly config: Config,
   ) {}
 
   request(site: Site, email: string, returnUrl?: string): Promise<void> {
@@ -39,8 +42,9 @@ export class MagicLinks {
     return this.links.mint({ ...MAGIC_LINK, lifetimeMs }, user, page);
   }
 
-  redeem(realmId: string, link: UserLink): Promise<User | undefined> {
-    return this.links.redeem(MAGIC_LINK, realmId, link);
+  async check(realmId: string, link: UserLink): Promise<CheckedProof | undefined> {
+    const found = this.config.magicLinks ? await this.links.find(MAGIC_LINK, realmId, link) : undefined;
+    return found && { method: 'magic-link', user: found.user, use: () => this.links.use(found) };
   }
 
   private async resolve({ email, page, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {

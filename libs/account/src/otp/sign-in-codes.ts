@@ -2,10 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { AuthLog } from '#audit';
 import { type CallerContext, MINUTE } from '#kernel';
 import { type Mail, Outbox } from '#mail';
-import type { ProofKind } from '../proofs/proof.js';
+import type { Proof, ProofKind } from '../proofs/proof.js';
 import { Proofs } from '../proofs/proofs.js';
 import { type QueuedCaller, toQueuedCaller } from '../queued-decisions.js';
 import { maySignUp, SignUpGate } from '../registration/sign-up-gate.js';
+import type { CheckedProof } from '../sessions/sign-in-method.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
 import { eventOf, type Visit } from '../visit.js';
@@ -39,21 +40,23 @@ export class SignInCodes {
     return this.queue(id, { request, caller: toQueuedCaller(caller), brand: settings.branding.name });
   }
 
-  async redeem(visit: Visit, email: string, code: string): Promise<User | undefined> {
-    const { realm } = visit;
-    const proof = await this.proofs.checkCode(SIGN_IN_CODE, realm.id, email, code);
-    if (!proof || !(await this.proofs.spend(proof))) return undefined;
+  async check(visit: Visit, email: string, code: string): Promise<CheckedProof | undefined> {
+    const proof = await this.proofs.checkCode(SIGN_IN_CODE, visit.realm.id, email, code);
+    if (!proof) return undefined;
+    const user = await this.users.byEmail(visit.realm.id, email);
+    const use = async (): Promise<User | undefined> => {
+      if (!(await this.proofs.spend(proof))) return undefined;
+      return user ? this.users.markVerified(user) : this.register(proof, visit);
+    };
+    return { method: 'code', user, use, putBack: () => this.proofs.returnAttempt(proof) };
+  }
 
-    const user = await this.users.byEmail(realm.id, email);
-    if (user) {
-      await this.users.markVerified(user);
-      return user;
-    }
+  private async register({ userId, data }: Proof<CodeRequest>, visit: Visit): Promise<User | undefined> {
     // Sign-up may have been closed since the code was sent.
-    if (proof.userId !== null || !maySignUp(realm, email)) return undefined;
-    const created = await this.users.ownerOf(realm.id, proof.data);
-    await this.log.record(eventOf(visit, 'account.created', created.id, 'code'));
-    return created;
+    if (userId !== null || !maySignUp(visit.realm, data.email)) return undefined;
+    const user = await this.users.ownerOf(visit.realm.id, data);
+    await this.log.record(eventOf(visit, 'account.created', user.id, 'code'));
+    return user;
   }
 
   private async resolve(

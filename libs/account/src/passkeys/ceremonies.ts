@@ -35,9 +35,9 @@ export class Ceremonies {
   async answeredBy(
     kind: keyof typeof KINDS,
     realmId: string,
-    { response }: Credential,
+    answer: Credential,
   ): Promise<Ceremony | undefined> {
-    const challenge = challengeIn(response.clientDataJSON);
+    const challenge = challengeOf(answer);
     const proof = challenge && (await this.proofs.findToken(KINDS[kind], realmId, challenge));
     return proof ? { challenge, proof } : undefined;
   }
@@ -47,9 +47,9 @@ export class Ceremonies {
   }
 }
 
-function challengeIn(clientDataJson: string): string {
+export function challengeOf({ response }: Credential): string {
   try {
-    const clientData: unknown = JSON.parse(Buffer.from(clientDataJson, 'base64url').toString());
+    const clientData: unknown = JSON.parse(Buffer.from(response.clientDataJSON, 'base64url').toString());
     return isJsonObject(clientData) && typeof clientData.challenge === 'string' ? clientData.challenge : '';
   } catch {
     return '';

@@ -61,6 +61,13 @@ export class Proofs {
     return this.open(candidates.find(({ secretHash }) => secretsMatch(given, secretHash)));
   }
 
+  async returnAttempt({ id, realmId }: Proof<unknown>): Promise<void> {
+    await this.sql.rows('UPDATE proof SET attempts = attempts - 1 WHERE realm_id = $1 AND id = $2', [
+      realmId,
+      id,
+    ]);
+  }
+
   async findToken<Data>(
     { purpose }: ProofKind<Data>,
     realmId: string,

@@ -8,6 +8,11 @@ import { Proofs } from './proofs.js';
 
 export type UserLinkKind = ProofKind<{ email: string }>;
 
+interface FoundLink {
+  user: User;
+  proof: Proof<unknown>;
+}
+
 export class UserLink {
   @Field(is.token) userId!: string;
   @Field(is.token) token!: string;
@@ -36,7 +41,7 @@ export class UserLinks {
     kind: UserLinkKind,
     realmId: string,
     { userId, token }: { userId?: string; token: string },
-  ): Promise<{ user: User; proof: Proof<unknown> } | undefined> {
+  ): Promise<FoundLink | undefined> {
     const proof = await this.proofs.findToken(kind, realmId, token);
     if (!proof?.userId || (userId !== undefined && userId.toLowerCase() !== proof.userId)) return undefined;
     const user = await this.users.byId(realmId, proof.userId);
@@ -44,14 +49,7 @@ export class UserLinks {
   }
 
   /** Uses the link up, which also proves the address. */
-  async redeem(
-    kind: UserLinkKind,
-    realmId: string,
-    link: { userId?: string; token: string },
-  ): Promise<User | undefined> {
-    const found = await this.find(kind, realmId, link);
-    if (!found || !(await this.proofs.spend(found.proof))) return undefined;
-    await this.users.markVerified(found.user);
-    return found.user;
+  async use({ user, proof }: FoundLink): Promise<User | undefined> {
+    return (await this.proofs.spend(proof)) ? this.users.markVerified(user) : undefined;
   }
 }

@@ -1,7 +1,6 @@
 import { Get, Param, Query, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { Config } from '#config';
-import { is, Optional, requestedHost } from '#http';
+import { is, Optional } from '#http';
 import { Access, ApiError, NoRateLimit } from '#kernel';
 import { AuthRateLimit } from '#rate-limiting';
 import { AccountController } from '../account-controller.js';
@@ -29,7 +28,6 @@ export class ExternalLoginController {
     private readonly departures: Departures,
     private readonly accounts: ExternalAccounts,
     private readonly signIn: SignIn,
-    private readonly config: Config,
   ) {}
 
   @Get('external-logins')
@@ -48,8 +46,7 @@ export class ExternalLoginController {
   ): Promise<void> {
     const provider = await this.providers.find(visit.realm.id, slug);
     // The provider sends the browser back to the first domain, so that is where the cookie must be set.
-    const { host } = requestedHost(response.req, this.config.proxyNetworks);
-    if (!moved && URL.parse(`http://${host}`)?.hostname !== new URL(visit.origin).hostname) {
+    if (!moved && visit.hostOrigin !== visit.origin) {
       return response.redirect(
         withParameters(`${visit.origin}${ROUTES}/${provider.slug}/start`, { returnUrl, moved: 'true' }),
       );

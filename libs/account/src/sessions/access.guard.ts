@@ -5,12 +5,14 @@ import type { Request } from 'express';
 import { CookieJar, requestOf, siteOf } from '#http';
 import { Access, type AccessRule, ApiError, Clock, MINUTE } from '#kernel';
 import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
+import { AdminTokens } from './admin-tokens.js';
 import type { Session } from './session.entity.js';
 import { Sessions } from './sessions.js';
 
-const RECENT_MS = 10 * MINUTE;
+export const RECENT_SIGN_IN_MS = 10 * MINUTE;
 
 const sessions = new WeakMap<IncomingMessage, Session>();
+const tokenActors = new WeakMap<IncomingMessage, string>();
 const pendingSignIns = new WeakMap<IncomingMessage, PendingSignIn>();
 
 /** Holds every route to its `@Access` rule. */
@@ -20,6 +22,7 @@ export class AccessGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly store: Sessions,
     private readonly pending: PendingSignIns,
+    private readonly adminTokens: AdminTokens,
     private readonly clock: Clock,
   ) {}
 
@@ -34,7 +37,13 @@ export class AccessGuard implements CanActivate {
 
     const request = requestOf(context);
     if (rule === 'second-factor-due') pendingSignIns.set(request, await this.requireFirstFactor(request));
-    else sessions.set(request, await this.requireSession(request, rule));
+    else if (
+      rule === 'admin' &&
+      this.adminTokens.verify &&
+      /^(?:Bearer|DPoP) /i.test(request.headers.authorization ?? '')
+    ) {
+      tokenActors.set(request, await this.adminTokens.verify(request));
+    } else sessions.set(request, await this.requireSession(request, rule));
     return true;
   }
 
@@ -50,7 +59,7 @@ export class AccessGuard implements CanActivate {
     if (rule === 'admin' && !session.user.isAdmin) {
       throw new ApiError(403, 'Auth.AdminRequired', 'Only an admin of this realm may do this.');
     }
-    if (rule === 'recently-signed-in' && session.signedInAt <= this.clock.date(-RECENT_MS)) {
+    if (rule === 'recently-signed-in' && session.signedInAt <= this.clock.date(-RECENT_SIGN_IN_MS)) {
       throw new ApiError(
         403,
         'Auth.RecentSignInRequired',
@@ -68,6 +77,9 @@ function required<Value>(value: Value | undefined): Value {
 }
 
 export const sessionOf = (request: IncomingMessage): Session => required(sessions.get(request));
+/** Who is behind a request to the admin API: a user's id, or `client:` and a client's. */
+export const actorOf = (request: IncomingMessage): string =>
+  tokenActors.get(request) ?? sessionOf(request).userId;
 export const pendingSignInOf = (request: IncomingMessage): PendingSignIn =>
   required(pendingSignIns.get(request));
 

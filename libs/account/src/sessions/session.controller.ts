@@ -5,11 +5,11 @@ import { IdOf, PageQuery } from '#http';
 import { Access, NoRateLimit, notFound } from '#kernel';
 import { AccountController, Action } from '../account-controller.js';
 import type { Message } from '../answers.js';
-import { PendingSignIns } from '../second-factor/pending-sign-ins.js';
 import { CurrentVisit, eventOf, type Visit } from '../visit.js';
 import { CurrentSession } from './access.guard.js';
 import { Session } from './session.entity.js';
 import { Sessions, type SessionView } from './sessions.js';
+import { SignIn } from './sign-in.js';
 
 @AccountController()
 @Access('signed-in')
@@ -17,21 +17,14 @@ import { Sessions, type SessionView } from './sessions.js';
 export class SessionController {
   constructor(
     private readonly sessions: Sessions,
-    private readonly pending: PendingSignIns,
+    private readonly signIn: SignIn,
     private readonly log: AuthLog,
   ) {}
 
   @Action('logout')
   @Access('public')
   async logout(@CurrentVisit() visit: Visit): Promise<Message> {
-    const { realm, cookies } = visit;
-    const [session, pending] = [
-      await this.sessions.current(realm.id, cookies),
-      await this.pending.current(realm.id, cookies),
-    ];
-    await this.sessions.end(realm.id, cookies);
-    if (pending) await this.pending.end(pending, cookies);
-    if (session) await this.log.record(eventOf(visit, 'login.signed_out', session.userId));
+    await this.signIn.signOut(visit);
     return { message: 'Logout successful' };
   }
 

@@ -37,15 +37,19 @@ export class Sessions {
     return session && session.epoch === session.user.epoch && !session.user.isLocked ? session : undefined;
   }
 
-  /** Always a new session, in place of the browser's last: a token planted beforehand gains nothing. */
+  /**
+   * Always a new token, in place of the browser's last: one that was planted beforehand gains nothing.
+   * A user who signs in again keeps the session's id, and with it the grants that their other apps hold.
+   */
   async start(user: User, visit: Visit, { methods, rememberMe }: SignInChoices): Promise<void> {
     const { realmId, id: userId, epoch } = user;
     const { cookies, ipAddress, userAgent } = visit;
-    await this.revoke(realmId, cookies);
+    const before = await this.current(realmId, cookies);
+    const isRenewal = before?.userId === userId;
+    if (!isRenewal) await this.revoke(realmId, cookies);
     const token = randomToken();
     const lifetimeMs = rememberMe ? REMEMBERED_LIFETIME_MS : LIFETIME_MS;
-    await this.repository.insert({
-      id: randomUUID(),
+    const session = {
       realmId,
       userId,
       epoch,
@@ -55,7 +59,11 @@ export class Sessions {
       tokenHash: this.hash(token),
       signedInAt: this.clock.date(),
       expiresAt: this.clock.date(lifetimeMs),
-    });
+    };
+    // Of parallel sign-ins with one cookie, one renews it and the others start afresh.
+    const renewed =
+      isRenewal && (await this.repository.update({ realmId, tokenHash: before.tokenHash }, session)).affected;
+    if (!renewed) await this.repository.insert({ id: randomUUID(), ...session });
     cookies.set(SESSION_COOKIE, token, lifetimeMs);
   }
 

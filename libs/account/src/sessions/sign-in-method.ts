@@ -1,3 +1,5 @@
+import type { User } from '../users/user.entity.js';
+
 /** The mailed ones have already proven the mailbox, so a mailed second factor would add nothing. */
 export const MAILED_FIRST_FACTORS = ['code', 'magic-link', 'invitation'] as const;
 
@@ -7,4 +9,15 @@ export type SignInMethod = FirstFactor | 'totp' | 'recovery-code' | 'email';
 export interface SignInChoices {
   methods: SignInMethod[];
   rememberMe?: boolean;
+}
+
+/** A first factor that is right, and not yet used up. */
+export interface CheckedProof {
+  method: FirstFactor;
+  /** Missing while the proof is a pending registration. */
+  user?: User;
+  /** Nothing if another request has used it first. */
+  use: () => Promise<User | undefined>;
+  /** Gives back the attempt that the check has cost. */
+  putBack?: () => Promise<void>;
 }

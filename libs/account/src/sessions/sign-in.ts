@@ -65,6 +65,15 @@ export class SignIn {
     return this.complete(pending.user, visit, { methods: [...methods, method], rememberMe });
   }
 
+  async signOut(visit: Visit): Promise<void> {
+    const { realm, cookies } = visit;
+    const session = await this.sessions.current(realm.id, cookies);
+    const pending = await this.pending.current(realm.id, cookies);
+    await this.sessions.end(realm.id, cookies);
+    if (pending) await this.pending.end(pending, cookies);
+    if (session) await this.log.record(eventOf(visit, 'login.signed_out', session.userId));
+  }
+
   private async complete(user: User, visit: Visit, choices: SignInChoices): Promise<Message | undefined> {
     if (!(await this.devices.trust(user, visit))) return undefined;
     await this.sessions.start(user, visit, choices);

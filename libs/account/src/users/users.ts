@@ -82,12 +82,10 @@ export class Users {
     return this.repository.findOneByOrFail({ realmId, email: fields.email });
   }
 
-  async markVerified(user: User): Promise<void> {
-    if (user.emailVerified) return;
-    await this.repository.update(
-      { realmId: user.realmId, id: user.id, email: user.email },
-      { emailVerified: true },
-    );
+  async markVerified(user: User): Promise<User> {
+    const { realmId, id, email, emailVerified } = user;
+    if (!emailVerified) await this.repository.update({ realmId, id, email }, { emailVerified: true });
+    return { ...user, emailVerified: true };
   }
 
   async confirmPassword({ realmId, id, epoch, passwordSetByMail }: User): Promise<void> {

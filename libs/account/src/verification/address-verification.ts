@@ -32,8 +32,9 @@ export class AddressVerification {
     return this.queue(user.realmId, { userId: user.id, page: pageFor(site, 'verifyEmail'), brand });
   }
 
-  redeem(realmId: string, token: string): Promise<User | undefined> {
-    return this.links.redeem(VERIFICATION_LINK, realmId, { token });
+  async redeem(realmId: string, token: string): Promise<User | undefined> {
+    const found = await this.links.find(VERIFICATION_LINK, realmId, { token });
+    return found && this.links.use(found);
   }
 
   private async resolve({ userId, page, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {

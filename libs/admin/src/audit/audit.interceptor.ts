@@ -1,7 +1,7 @@
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { Request } from 'express';
 import { concatMap, type Observable } from 'rxjs';
-import { sessionOf } from '#account';
+import { actorOf } from '#account';
 import { AuthLog } from '#audit';
 import { requestOf, siteOf, validatedBodyOf } from '#http';
 import { childPath, isJsonObject } from '#kernel';
@@ -31,7 +31,7 @@ export class AuditInterceptor implements NestInterceptor {
         await this.log.record({
           realmId: siteOf(request).realm.id,
           eventType: `admin.${name}`,
-          actor: sessionOf(request).userId,
+          actor: actorOf(request),
           userId: /^users\/([^/]+)/.exec(resource)?.[1],
           ipAddress,
           resource,

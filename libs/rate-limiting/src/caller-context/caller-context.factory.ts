@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import { type Client, ClientDirectory, readBasicCredentials } from '#clients';
 import { siteOf } from '#http';
-import { type Application, type CallerContext, type IpAddress, memoise, type Site } from '#kernel';
+import { type Application, type CallerContext, memoise } from '#kernel';
 import { Directory } from '#realms';
 import { Evaluator } from '../deciding/evaluator.js';
 import { LimitSettings } from '../settings/limit-settings.js';
@@ -13,6 +13,7 @@ import { RemoteAddress } from './remote-address.js';
 export class CallerContextFactory {
   /** Built once: the guard asks first, and the interceptor gets the same object. */
   readonly of = memoise((request: Request) => this.build(request));
+  private readonly vouched = new WeakMap<Request, { client: Client; mayLackEndUser: boolean }>();
 
   constructor(
     private readonly remoteAddress: RemoteAddress,
@@ -22,22 +23,39 @@ export class CallerContextFactory {
     private readonly evaluator: Evaluator,
   ) {}
 
+  /** For the protocol routes, which have more ways to authenticate a client, and do so before the limiter runs. */
+  vouchFor(request: Request, client: Client, mayLackEndUser: boolean): void {
+    this.vouched.set(request, { client, mayLackEndUser });
+  }
+
+  /** Call before comparing a client's secret. Once the budget is gone this throws, and nothing is compared. */
+  async spendClientSecret(request: Request, clientId: string): Promise<void> {
+    const actor = {
+      ...siteOf(request),
+      sourceKey: this.remoteAddress.of(request).sourceKey,
+      sourceAllowlisted: false,
+    };
+    await this.evaluator.require(actor, 'client-secret', { client: { clientId, confidential: true } });
+  }
+
   private async build(request: Request): Promise<CallerContext> {
-    const { realm, origin, ...site } = siteOf(request);
+    const site = siteOf(request);
+    const { realm } = site;
     const remoteAddress = this.remoteAddress.of(request);
-    const known = request.headers.authorization ? await this.authenticate(request, remoteAddress) : undefined;
+    const vouched = this.vouched.get(request);
+    const known =
+      vouched?.client ?? (request.headers.authorization ? await this.authenticate(request) : undefined);
     const client = known && {
       clientId: known.clientId,
       confidential: true,
       capabilities: known.capabilities,
     };
-    const forwardedAddress = forwardedAddressOf(request, client);
+    const forwardedAddress = forwardedAddressOf(request, client, vouched?.mayLackEndUser);
     const application = site.application ?? (known && (await this.soleApplication(realm.id, known)));
     const effectiveAddress = forwardedAddress ?? remoteAddress;
     return {
-      realm,
+      ...site,
       application,
-      origin,
       client,
       remoteAddress,
       forwardedAddress,
@@ -47,16 +65,12 @@ export class CallerContextFactory {
     };
   }
 
-  /** Wrong credentials leave the caller anonymous. The budget is spent first, so once it is gone nothing is compared. */
-  private async authenticate(request: Request, { sourceKey }: IpAddress): Promise<Client | undefined> {
-    const site: Site = siteOf(request);
+  /** Wrong credentials leave the caller anonymous. */
+  private async authenticate(request: Request): Promise<Client | undefined> {
     const claimed = await readBasicCredentials(request);
-    const known = claimed && (await this.clients.find(site.realm.id, claimed.clientId));
+    const known = claimed && (await this.clients.find(siteOf(request).realm.id, claimed.clientId));
     if (!claimed || known?.client.clientType !== 'confidential') return undefined;
-
-    await this.evaluator.require({ ...site, sourceKey, sourceAllowlisted: false }, 'client-secret', {
-      client: { clientId: claimed.clientId, confidential: true },
-    });
+    await this.spendClientSecret(request, claimed.clientId);
     return this.clients.secretMatches(known, claimed.secret) ? known.client : undefined;
   }
 

@@ -2,7 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { ApiError, type CallingClient, IpAddress, TRUSTED_FORWARDER } from '#kernel';
 
 /** The end user's address, from a client that is entitled to report it. Such a client must, and nobody else may. */
-export function forwardedAddressOf(request: IncomingMessage, client?: CallingClient): IpAddress | undefined {
+export function forwardedAddressOf(
+  request: IncomingMessage,
+  client?: CallingClient,
+  mayLackEndUser = false,
+): IpAddress | undefined {
   const header = request.headers['modgud-forwarded-for'];
   if (!client?.confidential || !client.capabilities.includes(TRUSTED_FORWARDER)) {
     if (header === undefined) return undefined;
@@ -13,6 +17,7 @@ export function forwardedAddressOf(request: IncomingMessage, client?: CallingCli
     );
   }
 
+  if (header === undefined && mayLackEndUser) return undefined;
   const address = typeof header === 'string' ? IpAddress.parse(header) : undefined;
   if (address) return address;
   throw new ApiError(

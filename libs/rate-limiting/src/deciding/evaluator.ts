@@ -45,8 +45,9 @@ export class Evaluator {
   /** Spends, or throws the 429. */
   async require(actor: Actor, policy: PolicyName, subjects: Subjects): Promise<void> {
     const { allowed, refusedBy } = await this.decide(actor, policy, subjects);
-    if (!allowed && refusedBy)
-      throw new RateLimited(policy, refusedBy.dimension, Math.max(1, seconds(refusedBy)));
+    if (allowed || !refusedBy) return;
+    const { protocolErrorStyle } = this.settings.of(actor);
+    throw new RateLimited(policy, refusedBy.dimension, Math.max(1, seconds(refusedBy)), protocolErrorStyle);
   }
 
   /** One decision over all the subjects: it spends `cost` in each of their counters, or in none. */

@@ -1,5 +1,6 @@
 import { ApiError } from '#kernel';
 import { describeWait } from '#views';
+import type { Switches } from '../policies/presets.js';
 
 /** The loud refusal. It never tells how much is left, which would show other people's activity. */
 export class RateLimited extends ApiError {
@@ -7,6 +8,7 @@ export class RateLimited extends ApiError {
     private readonly policy: string,
     private readonly dimension: string,
     private readonly retryAfterSeconds: number,
+    private readonly protocolStyle: Switches['protocolErrorStyle'],
   ) {
     super(429, 'rate_limited', `Too many attempts. Please try again in ${describeWait(retryAfterSeconds)}.`, {
       'Retry-After': String(retryAfterSeconds),
@@ -14,6 +16,14 @@ export class RateLimited extends ApiError {
   }
 
   override body(): Record<string, unknown> {
+    return this.policy.startsWith('provider-') ? this.protocolBody() : this.fullBody();
+  }
+
+  override protocolBody(): Record<string, unknown> {
+    return this.protocolStyle === 'slow_down' ? { error: 'slow_down' } : this.fullBody();
+  }
+
+  private fullBody(): Record<string, unknown> {
     const { policy, dimension, retryAfterSeconds } = this;
     return { error: this.code, policy, dimension, retryAfterSeconds };
   }

@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import { AuthLog } from '#audit';
+import type { CallerContext } from '#kernel';
+import { Devices } from '../devices/devices.js';
+import { SecondFactorThrottle } from '../second-factor/second-factor-throttle.js';
+import { Totp } from '../second-factor/totp.js';
+import type { User } from '../users/user.entity.js';
+import { eventOf, type Visit } from '../visit.js';
+import { secondFactorsDue } from './sign-in.js';
+import type { CheckedProof, SignInMethod } from './sign-in-method.js';
+
+export interface NativeSignInResult {
+  user: User;
+  methods: SignInMethod[];
+  deviceToken: string;
+}
+
+/** `SignIn` for an app without cookies: both factors come in one request, and there is no session. */
+@Injectable()
+export class NativeSignIn {
+  constructor(
+    private readonly totp: Totp,
+    private readonly throttle: SecondFactorThrottle,
+    private readonly devices: Devices,
+    private readonly log: AuthLog,
+  ) {}
+
+  async complete(
+    proof: CheckedProof,
+    totpCode: string | undefined,
+    caller: CallerContext,
+    visit: Visit,
+  ): Promise<NativeSignInResult | 'totp-required' | undefined> {
+    const methods: SignInMethod[] = [proof.method];
+    if (proof.user?.isLocked) {
+      await this.log.recordFolded(eventOf(visit, 'login.failed', proof.user.id, 'locked'));
+      return undefined;
+    }
+    if (proof.user && secondFactorsDue(proof.user, proof.method).length > 0) {
+      await proof.putBack?.();
+      if (totpCode === undefined) return 'totp-required';
+      const candidate = this.totp.check(proof.user, totpCode.replace(/\s/g, ''));
+      const used = await this.throttle.settle(proof.user, candidate, caller, visit);
+      if (!used) return undefined;
+      methods.push(used.method);
+    }
+
+    const user = await proof.use();
+    const deviceToken = user && (await this.devices.trust(user, visit));
+    if (!user || !deviceToken) return undefined;
+    await this.log.record(eventOf(visit, 'login.succeeded', user.id, methods.join('+')));
+    return { user, methods, deviceToken };
+  }
+}

@@ -1,0 +1,39 @@
+import { createPublicKey } from 'node:crypto';
+import { type FieldType, is } from '#http';
+import { isJsonObject } from '#kernel';
+
+const MOST_KEYS = 10;
+const SHORTEST_RSA_KEY = 2048;
+
+/** RFC 6749 3.1.2, and RFC 8252 7.1 for a native app's own scheme. */
+export const redirectUri = is.urlThat(
+  'an http, https or reverse-domain URL without a fragment,',
+  ({ protocol }, typed) => /^https?:$|\./.test(protocol) && !typed.includes('#'),
+);
+
+/** RFC 8707 2. */
+export const resourceUri = is.urlThat(
+  'an absolute URI without a fragment,',
+  (_url, typed) => !typed.includes('#'),
+);
+
+function isPublicKey(key: unknown): boolean {
+  if (!isJsonObject(key) || 'd' in key) return false;
+  const parts = Object.entries(key).flat(2);
+  if (!parts.every((part) => typeof part === 'boolean' || is.text(8192).accepts(part))) return false;
+  try {
+    const { asymmetricKeyDetails } = createPublicKey({ key, format: 'jwk' });
+    return (asymmetricKeyDetails?.modulusLength ?? SHORTEST_RSA_KEY) >= SHORTEST_RSA_KEY;
+  } catch {
+    return false;
+  }
+}
+
+export const publicKeySet: FieldType = {
+  ...is.object,
+  expected: `a JSON Web Key Set of 1 to ${MOST_KEYS} public keys (RSA: ${SHORTEST_RSA_KEY} bits or more)`,
+  accepts: (value) => {
+    const keys = isJsonObject(value) && Object.keys(value).length === 1 ? value.keys : undefined;
+    return Array.isArray(keys) && keys.length > 0 && keys.length <= MOST_KEYS && keys.every(isPublicKey);
+  },
+};

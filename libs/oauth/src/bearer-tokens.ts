@@ -1,0 +1,72 @@
+import type { IncomingMessage } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import { AdminTokens, type User, Users } from '#account';
+import { type Client, ClientDirectory } from '#clients';
+import { siteOf } from '#http';
+import { ApiError } from '#kernel';
+import { ADMIN_SCOPE, splitScope } from './provider/scopes.js';
+import { Records } from './storage/records.js';
+
+export interface TokenHolder {
+  client: Client;
+  scopes: string[];
+  /** Missing for a client's own token. */
+  owner?: { user: User; signedInAt: Date };
+}
+
+export function bearerRefusal(status: number, error: string, description: string, more = ''): ApiError {
+  return new ApiError(status, error, description, { 'WWW-Authenticate': `Bearer error="${error}"${more}` });
+}
+
+/** Checks the opaque access tokens that our own routes accept. */
+@Injectable()
+export class BearerTokens {
+  constructor(
+    private readonly records: Records,
+    private readonly clients: ClientDirectory,
+    private readonly users: Users,
+    adminTokens: AdminTokens,
+  ) {
+    adminTokens.verify = (request) => this.adminBehind(request);
+  }
+
+  async holderOf(request: IncomingMessage): Promise<TokenHolder> {
+    const [, token] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
+    if (!token)
+      throw new ApiError(401, 'invalid_token', 'Send a bearer token.', { 'WWW-Authenticate': 'Bearer' });
+    const holder = await this.find(siteOf(request).realm.id, token);
+    if (!holder)
+      throw bearerRefusal(401, 'invalid_token', 'The token is unknown, expired, revoked or bound to a key.');
+    return holder;
+  }
+
+  /** The scope and the user's standing are judged now, not as they were when the token was issued. */
+  private async adminBehind(request: IncomingMessage): Promise<string> {
+    const { client, scopes, owner } = await this.holderOf(request);
+    if (
+      !scopes.includes(ADMIN_SCOPE) ||
+      !client.scopes.includes(ADMIN_SCOPE) ||
+      owner?.user.isAdmin === false
+    ) {
+      const description = `This needs a token with the scope ${ADMIN_SCOPE}, of a client or of an admin.`;
+      throw bearerRefusal(403, 'insufficient_scope', description, `, scope="${ADMIN_SCOPE}"`);
+    }
+    return owner?.user.id ?? `client:${client.clientId}`;
+  }
+
+  private async find(realmId: string, id: string): Promise<TokenHolder | undefined> {
+    const record =
+      (await this.records.find({ realmId, model: 'AccessToken', id })) ??
+      (await this.records.find({ realmId, model: 'ClientCredentials', id }));
+    const { clientId = '', accountId, grantId = '', scope, jkt } = record?.payload ?? {};
+    const client = (await this.clients.find(realmId, clientId))?.client;
+    // A token that is bound to a DPoP key must not pass without a proof of that key.
+    if (!client || jkt) return undefined;
+    const scopes = splitScope(scope);
+    if (accountId === undefined) return { client, scopes };
+
+    const signedInAt = (await this.records.find({ realmId, model: 'Grant', id: grantId }))?.signedInAt;
+    const user = await this.users.byId(realmId, accountId);
+    return user && signedInAt ? { client, scopes, owner: { user, signedInAt } } : undefined;
+  }
+}

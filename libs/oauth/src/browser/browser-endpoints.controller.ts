@@ -1,0 +1,86 @@
+import { type ParsedUrlQueryInput, stringify } from 'node:querystring';
+import { Controller, Get, Post, Req, Res, UseGuards } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { siteOf } from '#http';
+import { Access, ApiError, NoRateLimit } from '#kernel';
+import { AuthRateLimit } from '#rate-limiting';
+import { clientCalling, NamedClientGuard } from '../endpoints/client.guard.js';
+import { parametersOf, requireForm } from '../endpoints/parameters.js';
+import { Providers } from '../provider/providers.js';
+
+@ApiTags('OAuth')
+@Controller('connect')
+@Access('public')
+export class BrowserEndpointsController {
+  constructor(private readonly providers: Providers) {}
+
+  // Decorators apply from the bottom up, so the client is checked before the budget is spent.
+  @Get('authorize')
+  @AuthRateLimit('oauth-authorize')
+  @UseGuards(NamedClientGuard)
+  async authorize(@Req() request: Request, @Res() response: Response): Promise<void> {
+    if (clientCalling(request).allowedGrantTypes.includes('authorization_code'))
+      await this.providers.handOver(request, response);
+    else response.redirect(303, await this.unauthorizedClient(request));
+  }
+
+  /** A POST from the client's site brings no SameSite cookie. The GET that it is turned into does. */
+  @Post(['authorize', 'logout'])
+  @NoRateLimit('redirect')
+  asGet(@Req() request: Request, @Res() response: Response): void {
+    requireForm(request);
+    response.redirect(303, `${request.path}?${stringify(request.body as ParsedUrlQueryInput)}`);
+  }
+
+  /** The budget comes before the one-time interaction is taken, so a refused user can reload. */
+  @Get(['authorize/:uid', 'verify/:uid', 'logout'])
+  @AuthRateLimit('oauth-continue')
+  resume(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+
+  @Post('logout/confirm')
+  @NoRateLimit('own-session')
+  confirmLogout(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+
+  @Get('logout/success')
+  @NoRateLimit('read-only')
+  loggedOut(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+
+  @Get('verify')
+  @AuthRateLimit('device-verify')
+  askForUserCode(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+
+  @Post('verify')
+  @AuthRateLimit('device-verify')
+  checkUserCode(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+
+  private async unauthorizedClient(request: Request): Promise<string> {
+    const site = siteOf(request);
+    const { clientId, redirectUris } = clientCalling(request);
+    const { redirect_uri: uri = redirectUris.length === 1 ? redirectUris[0] : undefined, state } =
+      parametersOf(request);
+    const client = await (await this.providers.of(site)).Client.find(clientId);
+    if (uri === undefined || !client?.redirectUriAllowed(uri)) {
+      throw new ApiError(
+        400,
+        'unauthorized_client',
+        'This application cannot sign users in through a browser.',
+      );
+    }
+    const destination = new URL(uri);
+    destination.searchParams.set('error', 'unauthorized_client');
+    if (state !== undefined) destination.searchParams.set('state', state);
+    destination.searchParams.set('iss', site.issuer);
+    return destination.href;
+  }
+}

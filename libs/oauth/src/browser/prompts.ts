@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import { type Grant, type Interaction, interactionPolicy, type KoaContextWithOIDC } from 'oidc-provider';
+import type { Session } from '#account';
+import { Clock, SECOND } from '#kernel';
+import { requireRole } from '../provider/claims.js';
+import { clientOf } from '../provider/client-metadata.js';
+import { Grants } from '../provider/grants.js';
+import { OFFLINE_ACCESS, splitScope } from '../provider/scopes.js';
+import { Consents } from './consents.js';
+import { OneSession } from './one-session.js';
+
+const { Check, Prompt } = interactionPolicy;
+
+/** When an authorization must stop for a sign-in or for consent. */
+@Injectable()
+export class Prompts {
+  constructor(
+    private readonly session: OneSession,
+    private readonly consents: Consents,
+    private readonly grants: Grants,
+    private readonly clock: Clock,
+  ) {}
+
+  policy(): interactionPolicy.Prompt[] {
+    const details = (ctx: KoaContextWithOIDC): Record<string, unknown> => ({
+      signInAtStart: this.signInAtStart(ctx),
+    });
+    const login = new Prompt({ name: 'login', requestable: true }, details);
+    login.checks.clear();
+    login.checks.add(
+      new Check('sign_in', 'the user must sign in', 'login_required', (ctx) => this.needsSignIn(ctx)),
+    );
+    const consent = new Prompt(
+      { name: 'consent', requestable: true },
+      details,
+      new Check('no_consent', 'the user must consent', 'consent_required', ({ oidc }) => !oidc.grant?.jti),
+    );
+    return [login, consent];
+  }
+
+  /** The sign-in page knows nothing of OAuth: it only returns to where the authorization goes on. */
+  pageFor({ prompt, uid, returnTo }: Interaction): string {
+    if (prompt.name === 'consent') return `/connect/consent/${uid}`;
+    return `/login?returnUrl=${encodeURIComponent(new URL(returnTo).pathname)}`;
+  }
+
+  /** Nothing while a sign-in or consent is still to come. */
+  async grantFor(ctx: KoaContextWithOIDC): Promise<Grant | undefined> {
+    const session = this.session.of(ctx);
+    if (!session || this.needsSignIn(ctx)) return undefined;
+    const { user, signedInAt } = session;
+    const client = clientOf(ctx.oidc.client);
+    requireRole(client, user);
+
+    const scopes = splitScope(ctx.oidc.params?.scope);
+    if (client.requireConsent && !(await this.consents.covers(user, client.clientId, scopes)))
+      return undefined;
+    const outlivesSession = scopes.includes(OFFLINE_ACCESS) || ctx.oidc.deviceCode !== undefined;
+    const apis = Object.entries(ctx.oidc.resourceServers ?? {}).map(([audience, { scope }]) => ({
+      audience,
+      scopes: splitScope(scope),
+    }));
+    return this.grants.open(
+      ctx,
+      { user, signedInAt, sessionId: outlivesSession ? undefined : session.id },
+      scopes,
+      apis,
+    );
+  }
+
+  private needsSignIn(ctx: KoaContextWithOIDC): boolean {
+    const session = this.session.of(ctx);
+    if (!session) return true;
+    const hinted = ctx.oidc.entities.IdTokenHint?.payload.sub;
+    if (hinted !== undefined && hinted !== session.userId) return true;
+    const hasSignedInSince = session.tokenHash !== this.signInAtStart(ctx);
+    return (
+      !hasSignedInSince &&
+      (ctx.oidc.prompts.has('login') || this.isOlderThan(session, ctx.oidc.params?.max_age))
+    );
+  }
+
+  private isOlderThan({ signedInAt }: Session, maxAge: unknown): boolean {
+    return maxAge !== undefined && signedInAt < this.clock.date(-Math.min(Number(maxAge), 2 ** 32) * SECOND);
+  }
+
+  /** Each sign-in has a token of its own, so a new one shows without comparing the clocks of two instances. */
+  private signInAtStart(ctx: KoaContextWithOIDC): unknown {
+    const earlier = ctx.oidc.entities.Interaction;
+    return earlier ? earlier.prompt.details.signInAtStart : (this.session.of(ctx)?.tokenHash ?? null);
+  }
+}

@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import type { Request } from 'express';
+import { createLocalJWKSet, decodeJwt, type JSONWebKeySet, jwtVerify } from 'jose';
+import { type Client, ClientDirectory, readBasicCredentials } from '#clients';
+import { siteOf } from '#http';
+import { CallerContextFactory } from '#rate-limiting';
+import { invalidClient, invalidRequest } from '../oauth-error.js';
+import { ASSERTION_ALGORITHMS, CLOCK_TOLERANCE_SECONDS } from '../provider/configuration.js';
+import { usedIdKey } from '../provider/providers.js';
+import { Records } from '../storage/records.js';
+import type { Parameters } from './parameters.js';
+
+const ASSERTION_TYPE = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
+
+interface Claim {
+  clientId?: string;
+  secret?: string;
+  assertion?: string;
+}
+
+/** Finds out which client calls, before any of its budgets but `client-secret` is touched. */
+@Injectable()
+export class ClientAuthentication {
+  constructor(
+    private readonly clients: ClientDirectory,
+    private readonly callers: CallerContextFactory,
+    private readonly records: Records,
+  ) {}
+
+  /** A confidential client that has proven itself, or a public one as claimed. */
+  async identify(request: Request, parameters: Parameters): Promise<Client> {
+    const { realm, issuer } = siteOf(request);
+    const { clientId = '', secret, assertion } = await claimOf(request, parameters);
+    const known = await this.clients.find(realm.id, clientId);
+    const bringsProof = secret !== undefined || assertion !== undefined;
+    if (!known || bringsProof !== (known.client.clientType === 'confidential')) throw invalidClient(issuer);
+    if (!bringsProof) return known.client;
+
+    await this.callers.spendClientSecret(request, clientId);
+    const isProven =
+      assertion === undefined
+        ? this.clients.secretMatches(known, secret ?? '')
+        : parameters.client_assertion_type === ASSERTION_TYPE &&
+          (await this.verifies(assertion, known.client, request));
+    if (!isProven) throw invalidClient(issuer);
+    return known.client;
+  }
+
+  /** Only looks whether the `jti` has been used. oidc-provider checks the assertion again, and uses it up. */
+  private async verifies(assertion: string, { clientId, jwks }: Client, request: Request): Promise<boolean> {
+    if (!jwks) return false;
+    const { realm, issuer, hostOrigin } = siteOf(request);
+    const verified = await jwtVerify(assertion, createLocalJWKSet(jwks as JSONWebKeySet), {
+      algorithms: ASSERTION_ALGORITHMS,
+      issuer: clientId,
+      audience: [issuer, `${hostOrigin}/connect/token`, hostOrigin + request.path],
+      requiredClaims: ['exp'],
+      clockTolerance: CLOCK_TOLERANCE_SECONDS,
+    }).catch(() => undefined);
+    const jti = verified?.payload.jti;
+    return (
+      typeof jti === 'string' && jti !== '' && !(await this.records.find(usedIdKey(realm.id, clientId, jti)))
+    );
+  }
+}
+
+async function claimOf(request: Request, parameters: Parameters): Promise<Claim> {
+  const { client_id: namedId, client_secret: secret, client_assertion: assertion } = parameters;
+  const { authorization } = request.headers;
+  if ([authorization, secret, assertion].filter((proof) => proof !== undefined).length > 1) {
+    throw invalidRequest('A client must authenticate in one way only.');
+  }
+
+  let claim: Claim = { clientId: namedId, secret };
+  if (authorization !== undefined) claim = (await readBasicCredentials(request)) ?? {};
+  if (assertion !== undefined) claim = { clientId: subjectOf(assertion), assertion };
+  if (namedId !== undefined && claim.clientId !== undefined && namedId !== claim.clientId) {
+    throw invalidRequest('client_id names another client than the credentials do.');
+  }
+  return claim;
+}
+
+function subjectOf(assertion: string): string | undefined {
+  try {
+    const { sub } = decodeJwt(assertion);
+    return typeof sub === 'string' ? sub : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import { Controller, Post, Req, Res, UseGuards } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { DEVICE_GRANT } from '#clients';
+import { Access, ApiError, type CallerContext, normaliseIdentifier } from '#kernel';
+import { AuthRateLimit, Caller, Evaluator } from '#rate-limiting';
+import { OTP_GRANT } from '../native/otp-grant.js';
+import { Providers } from '../provider/providers.js';
+import { defaultScopes, splitScope, USER_SCOPES } from '../provider/scopes.js';
+import { claimedClient, clientCalling, ClientGuard } from './client.guard.js';
+import { parametersOf } from './parameters.js';
+
+/** In order: who the client is (`client-secret`), the forwarder rules, the route's budget, and only then the protocol. */
+@ApiTags('OAuth')
+@Controller('connect')
+@Access('public')
+@UseGuards(ClientGuard)
+export class ClientEndpointsController {
+  constructor(
+    private readonly providers: Providers,
+    private readonly evaluator: Evaluator,
+  ) {}
+
+  @Post('token')
+  @AuthRateLimit('oauth-token', {
+    ...claimedClient,
+    instead: (request) => (parametersOf(request).grant_type === DEVICE_GRANT ? 'device-poll' : undefined),
+  })
+  async token(
+    @Req() request: Request,
+    @Res() response: Response,
+    @Caller() caller: CallerContext,
+  ): Promise<void> {
+    const { grant_type: grant = '', username, scope } = parametersOf(request);
+    const client = clientCalling(request);
+    if (client.allowedGrantTypes.includes(grant)) {
+      if (grant === 'client_credentials')
+        Object.assign(request.body as object, { scope: serviceScopes(scope, request).join(' ') });
+      if (grant === OTP_GRANT && username && caller.realm.settings.nativeGrants.enabled) {
+        await this.evaluator.require(caller, 'email-otp', { target: normaliseIdentifier(username) });
+      }
+    }
+    await this.providers.handOver(request, response);
+  }
+
+  @Post('par')
+  @AuthRateLimit('oauth-authorize')
+  pushAuthorization(@Req() request: Request, @Res() response: Response): Promise<void> {
+    requireGrant(request, 'authorization_code');
+    return this.providers.handOver(request, response);
+  }
+
+  @Post('device')
+  @AuthRateLimit('device-authorization')
+  authorizeDevice(@Req() request: Request, @Res() response: Response): Promise<void> {
+    requireGrant(request, DEVICE_GRANT);
+    return this.providers.handOver(request, response);
+  }
+
+  @Post('introspect')
+  @AuthRateLimit('oauth-introspect', claimedClient)
+  introspect(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+
+  @Post('revoke')
+  @AuthRateLimit('oauth-revoke', claimedClient)
+  revoke(@Req() request: Request, @Res() response: Response): Promise<void> {
+    return this.providers.handOver(request, response);
+  }
+}
+
+function requireGrant(request: Request, grant: string): void {
+  if (clientCalling(request).allowedGrantTypes.includes(grant)) return;
+  throw new ApiError(400, 'unauthorized_client', `This client does not have the grant ${grant}.`);
+}
+
+function serviceScopes(scope: string | undefined, request: Request): string[] {
+  const client = clientCalling(request);
+  const asked = splitScope(scope);
+  if (asked.length === 0) return defaultScopes(client).filter((name) => !USER_SCOPES.includes(name));
+  if (asked.every((name) => client.scopes.includes(name))) return asked;
+  throw new ApiError(400, 'invalid_scope', 'A requested scope is not among those of this client.');
+}

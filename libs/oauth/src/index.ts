@@ -1,0 +1,3 @@
+export { type Api, Apis } from './apis/apis.js';
+export { SigningKeys } from './keys/signing-keys.js';
+export { OAuthModule, oauthSchema } from './oauth.module.js';

@@ -1,0 +1,65 @@
+import type { Grant, ResourceServerInstance, TokenEndpointGrantContext } from 'oidc-provider';
+import { applyRefreshTokenBindings, buildTokenResponse } from 'oidc-provider/lib/helpers/grants.js';
+import type { User } from '#account';
+import { SECOND } from '#kernel';
+import { claimsOf, toAccount } from '../provider/claims.js';
+import { OFFLINE_ACCESS } from '../provider/scopes.js';
+
+export interface Authorization {
+  grant: Grant;
+  grantType: string;
+  user: User;
+  signedInAt: Date;
+  amr?: string[];
+  scopes: string[];
+  /** The API that this access token is for, and all those that a refresh may name. */
+  resourceServer?: ResourceServerInstance;
+  resources: string[];
+  dPoPThumbprint?: string;
+}
+
+/** The same tokens as the code grant gives. */
+export async function issueTokens(
+  ctx: TokenEndpointGrantContext,
+  authorization: Authorization,
+): Promise<object> {
+  const { provider, client } = ctx.oidc;
+  const { grant, user, amr, scopes, resourceServer, resources, dPoPThumbprint } = authorization;
+  const scope = scopes.join(' ');
+  const authTime = Math.floor(authorization.signedInAt.getTime() / SECOND);
+  const shared = { client, accountId: user.id, grantId: grant.jti, gty: authorization.grantType };
+  ctx.oidc.entity('Account', toAccount(user));
+
+  const accessToken = new provider.AccessToken({
+    ...shared,
+    resourceServer,
+    scope: resourceServer ? scopes.filter((name) => resourceServer.scopes.has(name)).join(' ') : scope,
+  });
+  if (dPoPThumbprint) accessToken.setThumbprint('jkt', dPoPThumbprint);
+
+  const issueRefreshToken = async (): Promise<string> => {
+    const token = new provider.RefreshToken({
+      ...shared,
+      scope,
+      amr,
+      authTime,
+      resource: resources,
+      rotations: 0,
+    });
+    await applyRefreshTokenBindings(provider, ctx, accessToken, token);
+    return token.save();
+  };
+  const issueIdToken = (): Promise<string> => {
+    const token = new provider.IdToken({ ...claimsOf(user), amr, auth_time: authTime }, { ctx });
+    return Object.assign(token, { scope }).issue({ use: 'idtoken' });
+  };
+
+  return buildTokenResponse(provider, {
+    accessToken: await accessToken.save(),
+    tokenType: accessToken.tokenType,
+    expiresIn: accessToken.expiration,
+    scope: accessToken.scope,
+    refreshToken: scopes.includes(OFFLINE_ACCESS) ? await issueRefreshToken() : undefined,
+    idToken: scopes.includes('openid') ? await issueIdToken() : undefined,
+  });
+}

@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import type { Request } from 'express';
+import { errors, type Provider, type TokenEndpointGrantContext } from 'oidc-provider';
+import {
+  checkDpopReplay,
+  resolveRequestedResources,
+  validateDpop,
+} from 'oidc-provider/lib/helpers/grants.js';
+import { MagicLinks, NativeSignIn, PasskeySignIn, SignInCodes, Visits } from '#account';
+import { denyCookies } from '#http';
+import { Clock } from '#kernel';
+import { CallerContextFactory } from '#rate-limiting';
+import { Apis } from '../apis/apis.js';
+import { parametersOf } from '../endpoints/parameters.js';
+import { amrOf, requireRole } from '../provider/claims.js';
+import { clientOf } from '../provider/client-metadata.js';
+import { Grants } from '../provider/grants.js';
+import { userScopes } from '../provider/scopes.js';
+import { issueTokens } from './issue-tokens.js';
+import { magicGrant } from './magic-grant.js';
+import type { NativeGrant } from './native-grant.js';
+import { otpGrant } from './otp-grant.js';
+import { passkeyGrant } from './passkey-grant.js';
+
+@Injectable()
+export class NativeGrants {
+  private readonly all: NativeGrant[];
+
+  constructor(
+    codes: SignInCodes,
+    links: MagicLinks,
+    passkeys: PasskeySignIn,
+    private readonly signIn: NativeSignIn,
+    private readonly visits: Visits,
+    private readonly callers: CallerContextFactory,
+    private readonly grants: Grants,
+    private readonly apis: Apis,
+    private readonly clock: Clock,
+  ) {
+    this.all = [otpGrant(codes), magicGrant(links), passkeyGrant(passkeys)];
+  }
+
+  attachTo(provider: Provider, knownScopes: ReadonlySet<string>): void {
+    for (const grant of this.all) {
+      const parameters = [...grant.parameters, 'totp_code', 'scope', 'resource'];
+      provider.registerGrantType(grant.type, (ctx) => this.exchange(grant, ctx, knownScopes), parameters);
+    }
+  }
+
+  /** Whatever else can be wrong with the request is checked first, so that it does not cost the user their proof. */
+  private async exchange(
+    grant: NativeGrant,
+    ctx: TokenEndpointGrantContext,
+    knownScopes: ReadonlySet<string>,
+  ): Promise<void> {
+    const { provider } = ctx.oidc;
+    const request = ctx.req as Request;
+    const parameters = parametersOf(request) as Record<string, string>;
+    const missing = grant.parameters.find((name) => !(name in parameters));
+    if (missing) throw new errors.InvalidRequest(`missing required parameter '${missing}'`);
+
+    const client = clientOf(ctx.oidc.client);
+    const scopes = userScopes(parameters.scope, client, knownScopes);
+    const [resourceServer] = await resolveRequestedResources(provider, ctx);
+    const dPoP = await validateDpop(provider, ctx);
+    await checkDpopReplay(provider, ctx, dPoP, client.clientId);
+
+    denyCookies(request);
+    const visit = this.visits.transform(request);
+    const proof = await grant.check(parameters, visit);
+    if (proof?.user && !proof.user.isLocked) requireRole(client, proof.user);
+    const result =
+      proof &&
+      (await this.signIn.complete(proof, parameters.totp_code, await this.callers.of(request), visit));
+    if (result === 'totp-required') {
+      throw new errors.CustomOIDCProviderError(
+        'invalid_grant',
+        'totp_code is required: the user has an authenticator app',
+      );
+    }
+    if (!result) throw new errors.InvalidGrant('the proof is wrong, used or expired');
+
+    const { user, methods, deviceToken } = result;
+    requireRole(client, user);
+    const signedInAt = this.clock.date();
+    const apis = await this.apis.openTo(user.realmId, client);
+    const tokens = await issueTokens(ctx, {
+      grant: await this.grants.open(ctx, { user, signedInAt }, scopes, apis),
+      ...{ grantType: grant.type, user, signedInAt, scopes, resourceServer },
+      amr: amrOf(methods),
+      resources: apis.map(({ audience }) => audience),
+      dPoPThumbprint: dPoP?.thumbprint,
+    });
+    ctx.body = { ...tokens, device_token: deviceToken };
+  }
+}

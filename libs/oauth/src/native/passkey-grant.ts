@@ -1,0 +1,29 @@
+import { challengeOf, Credential, type PasskeySignIn } from '#account';
+import { validateBody } from '#http';
+import type { NativeGrant } from './native-grant.js';
+
+export const PASSKEY_GRANT = 'urn:cocoar:passkey';
+
+function parseCredential(json: string): Credential | undefined {
+  try {
+    return validateBody(Credential, JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A ceremony's id is its challenge. */
+export function passkeyGrant(passkeys: PasskeySignIn): NativeGrant {
+  return {
+    type: PASSKEY_GRANT,
+    parameters: ['ceremony_id', 'assertion'],
+    check: async ({ ceremony_id: ceremonyId, assertion = '' }, { realm }) => {
+      const credential = parseCredential(assertion);
+      const user =
+        credential && challengeOf(credential) === ceremonyId
+          ? await passkeys.finish(realm, credential)
+          : undefined;
+      return user && { method: 'passkey', user, use: () => Promise.resolve(user) };
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AccountModule } from '#account';
+import { AuditModule } from '#audit';
+import { Retention, type Schema } from '#database';
+import { RateLimitingModule } from '#rate-limiting';
+import { RealmsModule } from '#realms';
+import { ApiEntity } from './apis/api.entity.js';
+import { Apis } from './apis/apis.js';
+import { BearerTokens } from './bearer-tokens.js';
+import { BrowserEndpointsController } from './browser/browser-endpoints.controller.js';
+import { ConsentController } from './browser/consent.controller.js';
+import { Consents } from './browser/consents.js';
+import { OneSession } from './browser/one-session.js';
+import { Prompts } from './browser/prompts.js';
+import { ClientAuthentication } from './endpoints/client-authentication.js';
+import { ClientEndpointsController } from './endpoints/client-endpoints.controller.js';
+import { OpenEndpointsController } from './endpoints/open-endpoints.controller.js';
+import { SigningKeys } from './keys/signing-keys.js';
+import { NativeGrants } from './native/native-grants.js';
+import { PasskeyEndpointsController } from './native/passkey-endpoints.controller.js';
+import { oauthMigration } from './oauth.migration.js';
+import { ProviderConfiguration } from './provider/configuration.js';
+import { Features } from './provider/features.js';
+import { Grants } from './provider/grants.js';
+import { Providers } from './provider/providers.js';
+import { ClientRegistrationController } from './registration/registration.controller.js';
+import { Records } from './storage/records.js';
+
+export const oauthSchema: Schema = { entities: [ApiEntity], migrations: [oauthMigration] };
+
+@Module({
+  imports: [
+    TypeOrmModule.forFeature([ApiEntity]),
+    AccountModule,
+    AuditModule,
+    RateLimitingModule,
+    RealmsModule,
+  ],
+  controllers: [
+    BrowserEndpointsController,
+    ClientEndpointsController,
+    ClientRegistrationController,
+    ConsentController,
+    OpenEndpointsController,
+    PasskeyEndpointsController,
+  ],
+  providers: [
+    ...[Apis, SigningKeys, Records, Consents, Grants],
+    ...[Providers, ProviderConfiguration, Features, Prompts, OneSession, NativeGrants],
+    ...[ClientAuthentication, BearerTokens],
+  ],
+  exports: [Apis, SigningKeys],
+})
+export class OAuthModule {
+  constructor(retention: Retention) {
+    retention.expire('oauth_record');
+    retention.expire('signing_key');
+    retention.keep('Kept until an admin removes it.', 'api');
+    retention.keep('One row for each user and client, and gone with either.', 'oauth_consent');
+  }
+}

@@ -1,0 +1,142 @@
+import { Injectable } from '@nestjs/common';
+import type { Account, AsymmetricSigningAlgorithm, Configuration, KoaContextWithOIDC } from 'oidc-provider';
+import { Users } from '#account';
+import { ClientDirectory } from '#clients';
+import { Clock, Keyring } from '#kernel';
+import { Directory } from '#realms';
+import { showError } from '../browser/pages.js';
+import { Prompts } from '../browser/prompts.js';
+import { SIGNING_ALGORITHM, type SigningKey } from '../keys/signing-keys.js';
+import { RecordAdapter } from '../storage/record-adapter.js';
+import { Records } from '../storage/records.js';
+import { CLAIMS_BY_SCOPE, requireRole, toAccount } from './claims.js';
+import { clientAdapter, clientOf, OWN_RECORD } from './client-metadata.js';
+import { Features } from './features.js';
+import { OFFLINE_ACCESS, settleScopes } from './scopes.js';
+
+export const ASSERTION_ALGORITHMS: AsymmetricSigningAlgorithm[] = [
+  'RS256',
+  'PS256',
+  'ES256',
+  'Ed25519',
+  'EdDSA',
+];
+export const CLOCK_TOLERANCE_SECONDS = 15;
+
+const HOUR_SECONDS = 3600;
+const CENTURY_SECONDS = 100 * 365 * 24 * HOUR_SECONDS;
+
+const ROUTES = {
+  authorization: '/connect/authorize',
+  code_verification: '/connect/verify',
+  device_authorization: '/connect/device',
+  end_session: '/connect/logout',
+  introspection: '/connect/introspect',
+  jwks: '/.well-known/jwks',
+  pushed_authorization_request: '/connect/par',
+  revocation: '/connect/revoke',
+  token: '/connect/token',
+  userinfo: '/connect/userinfo',
+};
+
+/** All that a provider is built from. When any of it changes, the realm gets a new one. */
+export interface Blueprint {
+  realmId: string;
+  issuer: string;
+  keys: SigningKey[];
+  scopes: string[];
+  offersRegistration: boolean;
+}
+
+@Injectable()
+export class ProviderConfiguration {
+  constructor(
+    private readonly records: Records,
+    private readonly clients: ClientDirectory,
+    private readonly directory: Directory,
+    private readonly users: Users,
+    private readonly prompts: Prompts,
+    private readonly features: Features,
+    private readonly keyring: Keyring,
+    private readonly clock: Clock,
+  ) {}
+
+  for({ realmId, issuer, keys, scopes, offersRegistration }: Blueprint): Configuration {
+    const knownScopes = new Set(scopes);
+    return {
+      adapter: (model: string) =>
+        model === 'Client'
+          ? clientAdapter(realmId, this.clients, this.directory)
+          : new RecordAdapter(realmId, model, this.records, this.clock),
+      jwks: { keys },
+      routes: ROUTES,
+      discovery: offersRegistration ? { registration_endpoint: `${issuer}/connect/register` } : {},
+      features: this.features.all(),
+      cookies: {
+        names: { session: 'Modgud.Oidc', interaction: 'Modgud.Interaction', resume: 'Modgud.Resume' },
+        keys: [this.keyring.signCookie('oidc', realmId)],
+      },
+
+      // Secrets are stored hashed, so nothing can be signed with one.
+      clientAuthMethods: ['client_secret_basic', 'client_secret_post', 'private_key_jwt', 'none'],
+      enabledJWA: {
+        idTokenSigningAlgValues: [SIGNING_ALGORITHM],
+        clientAuthSigningAlgValues: ASSERTION_ALGORITHMS,
+      },
+      clockTolerance: CLOCK_TOLERANCE_SECONDS,
+      extraClientMetadata: { properties: [OWN_RECORD] },
+      // The origins that clients allow have their CORS headers by now, and oidc-provider then does not ask.
+      clientBasedCORS: (ctx, origin) => origin === new URL(ctx.href).origin,
+
+      responseTypes: ['code'],
+      // RFC 9700 2.1.1: a confidential client may bind its code with a nonce instead.
+      pkce: {
+        required: (ctx, client) => client.clientAuthMethod === 'none' || ctx.oidc.params?.nonce === undefined,
+      },
+      scopes,
+      extraParams: { scope: (ctx) => settleScopes(ctx, knownScopes) },
+      interactions: {
+        policy: this.prompts.policy(),
+        url: (_ctx, interaction) => this.prompts.pageFor(interaction),
+      },
+      loadExistingGrant: (ctx) => this.prompts.grantFor(ctx),
+      renderError: showError,
+
+      findAccount: (ctx, id) => this.findAccount(ctx, realmId, id),
+      claims: CLAIMS_BY_SCOPE,
+      conformIdTokenClaims: false,
+      extraTokenClaims: (ctx, token) =>
+        token.resourceServer && ctx.oidc.account ? { roles: ctx.oidc.account.roles } : undefined,
+      // A grant is tied to the account's session instead, where it is opened.
+      expiresWithSession: () => false,
+      issueRefreshToken: (_ctx, client, source) =>
+        client.grantTypeAllowed('refresh_token') && source.scopes.has(OFFLINE_ACCESS),
+      rotateRefreshToken: true,
+      ttl: {
+        AccessToken: (_ctx, token, client) =>
+          token.resourceServer?.accessTokenTTL ?? clientOf(client).accessTokenLifetimeSeconds,
+        ClientCredentials: (_ctx, token, client) =>
+          token.resourceServer?.accessTokenTTL ?? clientOf(client).accessTokenLifetimeSeconds,
+        RefreshToken: (_ctx, _token, client) => clientOf(client).refreshTokenLifetimeSeconds,
+        AuthorizationCode: 60,
+        DeviceCode: 600,
+        IdToken: HOUR_SECONDS,
+        Interaction: HOUR_SECONDS,
+        Session: 2 * HOUR_SECONDS,
+        Grant: CENTURY_SECONDS,
+      },
+    };
+  }
+
+  private async findAccount(
+    ctx: KoaContextWithOIDC,
+    realmId: string,
+    id: string,
+  ): Promise<Account | undefined> {
+    const user = await this.users.byId(realmId, id);
+    if (!user || user.isLocked) return undefined;
+    // A role can be taken away between an authorization and its refresh.
+    if (ctx.oidc.route === 'token') requireRole(clientOf(ctx.oidc.client), user);
+    return toAccount(user);
+  }
+}

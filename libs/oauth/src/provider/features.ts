@@ -1,0 +1,99 @@
+import { Injectable } from '@nestjs/common';
+import { type Configuration, errors, type KoaContextWithOIDC } from 'oidc-provider';
+import { siteOf } from '#http';
+import { html } from '#views';
+import { Apis } from '../apis/apis.js';
+import { OneSession } from '../browser/one-session.js';
+import { show, showCodeConfirmation, showCodeInput, showLogoutQuestion } from '../browser/pages.js';
+import { SIGNING_ALGORITHM } from '../keys/signing-keys.js';
+import { clientOf } from './client-metadata.js';
+
+const JWT_LIFETIME_SECONDS = 300;
+
+type FeatureSet = NonNullable<Configuration['features']>;
+
+/** The optional parts of the protocol that are turned on, and how each behaves. */
+@Injectable()
+export class Features {
+  constructor(
+    private readonly apis: Apis,
+    private readonly session: OneSession,
+  ) {}
+
+  all(): FeatureSet {
+    return {
+      devInteractions: { enabled: false },
+      clientCredentials: { enabled: true },
+      dPoP: { enabled: true },
+      pushedAuthorizationRequests: { enabled: true },
+      resourceIndicators: this.resourceIndicators(),
+      introspection: {
+        enabled: true,
+        // A resource server is a confidential client that an admin made. Any other sees only its own tokens.
+        allowedPolicy: (_ctx, caller, token) => {
+          const { clientId, clientType, selfRegistered } = clientOf(caller);
+          return token.clientId === clientId || (clientType === 'confidential' && !selfRegistered);
+        },
+      },
+      revocation: {
+        enabled: true,
+        allowedPolicy: (_ctx, caller, token) => token.clientId === caller.clientId,
+      },
+      deviceFlow: {
+        enabled: true,
+        deviceInfo: () => ({}),
+        userCodeInputSource: (ctx, _form, _out, error) => showCodeInput(ctx, error),
+        userCodeConfirmSource: (ctx, _form, client, _info, code) =>
+          showCodeConfirmation(ctx, clientOf(client).displayName, code),
+        successSource: (ctx) => show(ctx, 'Your device is connected', html`<p>You can close this page.</p>`),
+      },
+      rpInitiatedLogout: {
+        enabled: true,
+        logoutSource: (ctx) => this.logOutOrAsk(ctx),
+        postLogoutSuccessSource: (ctx) =>
+          show(ctx, 'You are signed out', html`<p><a href="/login">Sign in</a></p>`),
+      },
+    };
+  }
+
+  private resourceIndicators(): FeatureSet['resourceIndicators'] {
+    return {
+      enabled: true,
+      // An authorization that names no resource covers all of the client's, so that the token request can pick one.
+      defaultResource: async (ctx, client) => {
+        if (ctx.oidc.route === 'token' || ctx.oidc.route === 'pushed_authorization_request') return undefined;
+        const apis = await this.apis.openTo(siteOf(ctx.req).realm.id, clientOf(client));
+        return apis.length > 0 ? apis.map(({ audience }) => audience) : undefined;
+      },
+      getResourceServerInfo: async (ctx, resource, client) => {
+        const apis = await this.apis.openTo(siteOf(ctx.req).realm.id, clientOf(client));
+        const api = apis.find(({ audience }) => audience === resource);
+        if (!api)
+          throw new errors.InvalidTarget('the resource is not registered, or not listed for this client');
+        return {
+          audience: api.audience,
+          scope: api.scopes.join(' '),
+          accessTokenTTL: JWT_LIFETIME_SECONDS,
+          accessTokenFormat: 'jwt',
+          jwt: { sign: { alg: SIGNING_ALGORITHM } },
+        };
+      },
+    };
+  }
+
+  /** An ID token of this very user shows that a client of theirs asks. Without one, any site could sign them out. */
+  private async logOutOrAsk(ctx: KoaContextWithOIDC): Promise<void> {
+    const { entities, params = {}, issuer } = ctx.oidc;
+    if (entities.IdTokenHint?.payload.sub !== this.session.of(ctx)?.userId) return showLogoutQuestion(ctx);
+
+    await this.session.end(ctx);
+    const { post_logout_redirect_uri: registeredUri, state } = params;
+    const destination = new URL(
+      typeof registeredUri === 'string' ? registeredUri : '/connect/logout/success',
+      issuer,
+    );
+    if (registeredUri && typeof state === 'string') destination.searchParams.set('state', state);
+    ctx.status = 303;
+    ctx.redirect(destination.href);
+  }
+}

@@ -1,0 +1,29 @@
+import { Injectable } from '@nestjs/common';
+import type { Grant, KoaContextWithOIDC } from 'oidc-provider';
+import { siteOf } from '#http';
+import type { Api } from '../apis/apis.js';
+import { type GrantOwner, Records } from '../storage/records.js';
+import { clientOf } from './client-metadata.js';
+
+/** A grant is one authorization and all tokens that descend from it, so a replay ends that family and no other. */
+@Injectable()
+export class Grants {
+  constructor(private readonly records: Records) {}
+
+  async open(
+    ctx: KoaContextWithOIDC,
+    owner: GrantOwner,
+    scopes: string[],
+    apis: Omit<Api, 'id'>[],
+  ): Promise<Grant> {
+    const { provider, client } = ctx.oidc;
+    const grant = new provider.Grant({ accountId: owner.user.id, clientId: clientOf(client).clientId });
+    if (scopes.length > 0) grant.addOIDCScope(scopes.join(' '));
+    for (const api of apis) {
+      const granted = scopes.filter((scope) => api.scopes.includes(scope));
+      if (granted.length > 0) grant.addResourceScope(api.audience, granted.join(' '));
+    }
+    await this.records.bindGrant(siteOf(ctx.req).realm.id, await grant.save(), owner);
+    return grant;
+  }
+}

@@ -1,0 +1,139 @@
+import type { EventEmitter } from 'node:events';
+import { Injectable, Logger } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { LRUCache } from 'lru-cache';
+import { type KoaContextWithOIDC, Provider } from 'oidc-provider';
+import { ClientDirectory } from '#clients';
+import { isLostRace, isUnavailable } from '#database';
+import { siteOf } from '#http';
+import { ApiError, describeError, SECOND, type Site } from '#kernel';
+import { Apis } from '../apis/apis.js';
+import { OneSession } from '../browser/one-session.js';
+import { type SigningKey, SigningKeys } from '../keys/signing-keys.js';
+import { NativeGrants } from '../native/native-grants.js';
+import { Records } from '../storage/records.js';
+import { type Blueprint, ProviderConfiguration } from './configuration.js';
+import { paceDevicePolling } from './device-polling.js';
+import { ADMIN_SCOPE, USER_SCOPES } from './scopes.js';
+
+export function usedIdKey(
+  realmId: string,
+  issuer: string,
+  jti: string,
+): { realmId: string; model: string; id: string } {
+  return { realmId, model: 'ReplayDetection', id: JSON.stringify([issuer, jti]) };
+}
+
+/** One oidc-provider for each realm. Our controllers take a request first, and hand it over once its budget is spent. */
+@Injectable()
+export class Providers {
+  private readonly logger = new Logger(Providers.name);
+  private readonly built = new LRUCache<
+    string,
+    { provider: Provider; handle: ReturnType<Provider['callback']> }
+  >({ max: 500 });
+
+  constructor(
+    private readonly configuration: ProviderConfiguration,
+    private readonly keys: SigningKeys,
+    private readonly clients: ClientDirectory,
+    private readonly apis: Apis,
+    private readonly records: Records,
+    private readonly session: OneSession,
+    private readonly nativeGrants: NativeGrants,
+  ) {}
+
+  async of(site: Site): Promise<Provider> {
+    return (await this.find(site)).provider;
+  }
+
+  /** oidc-provider builds its URLs from these headers, so they are set from a stored domain. */
+  async handOver(
+    request: Request,
+    response: Response,
+    options: { origin?: string; keys?: SigningKey[] } = {},
+  ): Promise<void> {
+    const site = siteOf(request);
+    const { handle } = await this.find(site, options.keys);
+    const { protocol, host } = new URL(options.origin ?? site.hostOrigin);
+    Object.assign(request.headers, { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host });
+    await handle(request, response);
+  }
+
+  private async find(
+    { realm, issuer }: Site,
+    freshKeys?: SigningKey[],
+  ): Promise<{ provider: Provider; handle: ReturnType<Provider['callback']> }> {
+    const keys = freshKeys ?? (await this.keys.of(realm.id));
+    const apiScopes = (await this.apis.all(realm.id)).flatMap((api) => api.scopes);
+    const scopes = [
+      ...new Set([...USER_SCOPES, ADMIN_SCOPE, ...apiScopes, ...(await this.clients.scopesInUse(realm.id))]),
+    ].sort();
+    const blueprint = {
+      realmId: realm.id,
+      issuer,
+      keys,
+      scopes,
+      offersRegistration: realm.settings.dcr.enabled,
+    };
+
+    const fingerprint = JSON.stringify({ ...blueprint, keys: keys.map(({ kid }) => kid) });
+    let entry = this.built.get(fingerprint);
+    if (!entry) {
+      const provider = this.build(blueprint);
+      this.built.set(fingerprint, (entry = { provider, handle: provider.callback() }));
+    }
+    return entry;
+  }
+
+  private build(blueprint: Blueprint): Provider {
+    const provider = new Provider(blueprint.issuer, this.configuration.for(blueprint));
+    provider.proxy = true;
+    this.session.attachTo(provider);
+    this.nativeGrants.attachTo(provider, new Set(blueprint.scopes));
+    this.overrideDefaults(provider, blueprint.realmId);
+
+    provider.use(async (context, next) => {
+      await next();
+      const ctx = context as KoaContextWithOIDC;
+      await paceDevicePolling(ctx, this.records);
+      if (ctx.path === '/connect/logout/confirm' && ctx.status === 303 && ctx.oidc.params?.logout)
+        await this.session.end(ctx);
+    });
+    provider.on('server_error', (ctx, error) => this.explain(ctx, error));
+    (provider as EventEmitter).on('error', (error) =>
+      this.logger.error({ cause: describeError(error) }, 'An OAuth request failed'),
+    );
+    return provider;
+  }
+
+  private overrideDefaults(provider: Provider, realmId: string): void {
+    const { clients, records } = this;
+    provider.Client.prototype.compareClientSecret = function (secret): boolean {
+      return clients.secretMatches({ secretHash: this.clientSecret ?? null }, secret);
+    };
+    // Redirect URIs were checked when they were stored. Its own check allows a client web URIs or native ones, not both.
+    Object.assign((provider.Client as unknown as { Schema: { prototype: object } }).Schema.prototype, {
+      redirectUris: () => undefined,
+    });
+    // Its own reads and then writes, so two requests at once could both use one assertion or DPoP proof.
+    provider.ReplayDetection.unique = (issuer, jti, expiry = 0) =>
+      records.claim(usedIdKey(realmId, issuer, jti), expiry * SECOND - Date.now());
+  }
+
+  private explain(ctx: KoaContextWithOIDC, error: Error): void {
+    const isPassing =
+      isUnavailable(error) || isLostRace(error) || (error instanceof ApiError && error.status === 503);
+    this.logger.error(
+      isPassing ? { cause: error.message } : { stack: error.stack },
+      'An OAuth request failed',
+    );
+    if (!isPassing || ctx.status !== 500) return;
+    ctx.status = 503;
+    ctx.set('Retry-After', '1');
+    ctx.body = {
+      error: 'temporarily_unavailable',
+      error_description: 'The service is unavailable for the moment.',
+    };
+  }
+}

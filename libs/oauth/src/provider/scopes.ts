@@ -1,0 +1,43 @@
+import { decodeJwt } from 'jose';
+import { errors, type KoaContextWithOIDC } from 'oidc-provider';
+import type { Client } from '#clients';
+import { clientOf } from './client-metadata.js';
+
+export const ADMIN_SCOPE = 'admin';
+export const OFFLINE_ACCESS = 'offline_access';
+/** The scopes that are about a user, and that any client may have. */
+export const USER_SCOPES = ['openid', 'profile', 'email', 'roles', OFFLINE_ACCESS];
+
+export function splitScope(scope: unknown): string[] {
+  return typeof scope === 'string' ? [...new Set(scope.split(' ').filter(Boolean))] : [];
+}
+
+/** What a client gets if it names no scope. `admin` must be asked for. */
+export function defaultScopes({ scopes }: Client): string[] {
+  return scopes.filter((scope) => scope !== ADMIN_SCOPE);
+}
+
+/** The scopes of a request on a user's behalf. As OpenID Connect asks, one that the realm does not know is ignored. */
+export function userScopes(scope: unknown, client: Client, known: ReadonlySet<string>): string[] {
+  const asked = splitScope(scope);
+  const wanted = asked.length > 0 ? asked.filter((name) => known.has(name)) : defaultScopes(client);
+  const refused = wanted.find((name) => !client.scopes.includes(name));
+  if (refused) throw new errors.InvalidScope('requested scope is not allowed', refused);
+  return wanted.filter(
+    (name) => name !== OFFLINE_ACCESS || client.allowedGrantTypes.includes('refresh_token'),
+  );
+}
+
+/**
+ * Settles the scopes of an authorization, pushed or device request. It starts from what the client sent, since
+ * oidc-provider has dropped `offline_access` unless `prompt=consent` came with it, which few clients send.
+ */
+export function settleScopes(ctx: KoaContextWithOIDC, known: ReadonlySet<string>): void {
+  const { entities, body, params = {}, client } = ctx.oidc;
+  const pushed = entities.PushedAuthorizationRequest;
+  const { scope } = pushed ? decodeJwt(pushed.request) : (body ?? ctx.query);
+  const scopes = userScopes(scope, clientOf(client), known);
+  if (scopes.length === 0)
+    throw new errors.InvalidScope('no requested scope is known', splitScope(scope).join(' '));
+  params.scope = scopes.join(' ');
+}

@@ -1,0 +1,84 @@
+import { Body, type CanActivate, Controller, type ExecutionContext, Post, UseGuards } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { randomUUID } from 'node:crypto';
+import { AuthLog } from '#audit';
+import { Clients } from '#clients';
+import { requestOf, siteOf, validatedBodyOf } from '#http';
+import { Access, ApiError, type CallerContext, Clock, SECOND, ValidationError } from '#kernel';
+import { AuthRateLimit, Caller } from '#rate-limiting';
+import { splitScope, USER_SCOPES } from '../provider/scopes.js';
+import { ClientRegistration, grantsOf } from './registration.body.js';
+
+/** Runs before the limiter, so that a refused registration spends nothing, and gives its faults RFC 7591's names. */
+const registrationGuard: CanActivate = {
+  canActivate(context: ExecutionContext): boolean {
+    if (!siteOf(requestOf(context)).realm.settings.dcr.enabled) {
+      throw new ApiError(404, 'invalid_request', 'Client registration is turned off in this realm.');
+    }
+    try {
+      const body = validatedBodyOf(context) as ClientRegistration;
+      if (!grantsOf(body).includes('authorization_code') || body.redirect_uris?.length) return true;
+      throw new ValidationError({ redirect_uris: ['is required for the authorization_code grant'] });
+    } catch (error) {
+      if (!(error instanceof ValidationError)) throw error;
+      throw new ApiError(
+        400,
+        error.details.redirect_uris ? 'invalid_redirect_uri' : 'invalid_client_metadata',
+        error.message,
+      );
+    }
+  },
+};
+
+@ApiTags('OAuth')
+@Controller('connect/register')
+@Access('public')
+@UseGuards(registrationGuard)
+export class ClientRegistrationController {
+  constructor(
+    private readonly clients: Clients,
+    private readonly log: AuthLog,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Only the listed fields are taken, so a registrant can have no capability, application, resource or `admin` scope. */
+  @Post()
+  @AuthRateLimit('dcr')
+  async register(
+    @Body() body: ClientRegistration,
+    @Caller() { realm, effectiveAddress }: CallerContext,
+  ): Promise<object> {
+    const method = body.token_endpoint_auth_method ?? 'client_secret_basic';
+    const { client, clientSecret } = await this.clients.create(realm.id, {
+      clientId: randomUUID(),
+      clientType: method === 'none' ? 'public' : 'confidential',
+      selfRegistered: true,
+      displayName: body.client_name ?? null,
+      allowedGrantTypes: grantsOf(body),
+      redirectUris: body.redirect_uris ?? null,
+      postLogoutRedirectUris: body.post_logout_redirect_uris ?? null,
+      scopes: body.scope ? splitScope(body.scope).filter((scope) => USER_SCOPES.includes(scope)) : null,
+      jwks: body.jwks ?? null,
+    });
+    await this.log.record({
+      realmId: realm.id,
+      eventType: 'oauth.client_registered',
+      ipAddress: effectiveAddress.toString(),
+      resource: `oauth/clients/${client.clientId}`,
+    });
+
+    return {
+      client_id: client.clientId,
+      client_id_issued_at: Math.floor(this.clock.now() / SECOND),
+      ...(method.startsWith('client_secret') && { client_secret: clientSecret, client_secret_expires_at: 0 }),
+      client_name: client.displayName,
+      token_endpoint_auth_method: method,
+      grant_types: client.allowedGrantTypes,
+      response_types: client.allowedGrantTypes.includes('authorization_code') ? ['code'] : [],
+      redirect_uris: client.redirectUris,
+      post_logout_redirect_uris: client.postLogoutRedirectUris,
+      scope: client.scopes.join(' '),
+      jwks: client.jwks,
+    };
+  }
+}

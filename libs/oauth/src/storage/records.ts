@@ -1,0 +1,139 @@
+import { Injectable } from '@nestjs/common';
+import type { AdapterPayload } from 'oidc-provider';
+import type { User } from '#account';
+import { Sql } from '#database';
+import { Clock, DAY, Keyring } from '#kernel';
+
+/** An assertion can name any expiry, and a date cannot hold them all. */
+const LONGEST_LIFE_MS = 100 * 365 * DAY;
+
+export interface RecordKey {
+  realmId: string;
+  /** oidc-provider's name for the kind, such as `RefreshToken`. */
+  model: string;
+  id: string;
+}
+
+export interface StoredRecord {
+  payload: AdapterPayload;
+  consumedAt: Date | null;
+  signedInAt: Date | null;
+}
+
+export interface GrantOwner {
+  user: User;
+  signedInAt: Date;
+  /** Given if the grant is to end with that session. */
+  sessionId?: string;
+}
+
+/** The protocol's state. Every check that must hold in a race is a single conditional statement. */
+@Injectable()
+export class Records {
+  constructor(
+    private readonly sql: Sql,
+    private readonly keyring: Keyring,
+    private readonly clock: Clock,
+  ) {}
+
+  /** A token also keeps its grant alive for as long as it lives itself. */
+  async save(key: RecordKey, payload: AdapterPayload, lifetimeMs: number, alias?: string): Promise<void> {
+    const id = this.hash(key);
+    const grantId = key.model === 'Interaction' ? undefined : payload.grantId;
+    await this.sql.rows(
+      `WITH kept AS (UPDATE oauth_record SET expires_at = $7 WHERE realm_id = $1 AND id = $5 AND expires_at < $7)
+       INSERT INTO oauth_record (realm_id, id, payload, alias, grant_id, client_id, expires_at)
+       VALUES ($1, $2, $3, $4, $5, $6, $7)
+       ON CONFLICT (realm_id, id) DO UPDATE SET payload = $3, grant_id = $5, expires_at = $7`,
+      [
+        key.realmId,
+        id,
+        this.keyring.encrypt(id, payload),
+        alias && this.hash({ ...key, id: alias }),
+        grantId && this.hash({ ...key, model: 'Grant', id: grantId }),
+        payload.clientId,
+        this.clock.date(Math.min(lifetimeMs, LONGEST_LIFE_MS)),
+      ],
+    );
+  }
+
+  async bindGrant(realmId: string, id: string, { user, signedInAt, sessionId }: GrantOwner): Promise<void> {
+    await this.sql.rows(
+      `UPDATE oauth_record SET user_id = $3, epoch = $4, signed_in_at = $5, session_id = $6
+       WHERE realm_id = $1 AND id = $2`,
+      [realmId, this.hash({ realmId, model: 'Grant', id }), user.id, user.epoch, signedInAt, sessionId],
+    );
+  }
+
+  /** A grant from before its user's last lock or new password is not found. */
+  async find(key: RecordKey, by: 'id' | 'alias' = 'id'): Promise<StoredRecord | undefined> {
+    const [row] = await this.sql.rows<Omit<StoredRecord, 'payload'> & { id: string; payload: string }>(
+      `SELECT id, payload, consumed_at AS "consumedAt", signed_in_at AS "signedInAt" FROM oauth_record record
+       WHERE realm_id = $1 AND ${by} = $2 AND expires_at > $3 AND (user_id IS NULL OR EXISTS (
+         SELECT FROM account WHERE (realm_id, id, epoch, is_locked) = ($1, record.user_id, record.epoch, false)
+       ))`,
+      [key.realmId, this.hash(key), this.clock.date()],
+    );
+    return row && { ...row, payload: this.keyring.decrypt(row.id, row.payload) as AdapterPayload };
+  }
+
+  /** False if it was consumed before, and not within the last `graceMs`. */
+  async consume(key: RecordKey, graceMs: number): Promise<boolean> {
+    const consumed = await this.sql.rows(
+      `UPDATE oauth_record SET consumed_at = coalesce(consumed_at, $3)
+       WHERE realm_id = $1 AND id = $2 AND (consumed_at IS NULL OR consumed_at > $4) RETURNING 1`,
+      [key.realmId, this.hash(key), this.clock.date(), graceMs > 0 ? this.clock.date(-graceMs) : null],
+    );
+    return consumed.length > 0;
+  }
+
+  /** True for the first to claim this id. */
+  async claim(key: RecordKey, lifetimeMs: number): Promise<boolean> {
+    const id = this.hash(key);
+    const claimed = await this.sql.rows(
+      `INSERT INTO oauth_record AS record (realm_id, id, payload, expires_at) VALUES ($1, $2, $3, $4)
+       ON CONFLICT (realm_id, id) DO UPDATE SET expires_at = $4 WHERE record.expires_at <= $5 RETURNING 1`,
+      [
+        key.realmId,
+        id,
+        this.keyring.encrypt(id, {}),
+        this.clock.date(Math.min(lifetimeMs, LONGEST_LIFE_MS)),
+        this.clock.date(),
+      ],
+    );
+    return claimed.length > 0;
+  }
+
+  /** Notes a poll, unless the last one was under `restMs` ago. */
+  async poll(key: RecordKey, restMs: number): Promise<boolean> {
+    const noted = await this.sql.rows(
+      `UPDATE oauth_record SET polled_at = $3
+       WHERE realm_id = $1 AND id = $2 AND (polled_at IS NULL OR polled_at <= $4) RETURNING 1`,
+      [key.realmId, this.hash(key), this.clock.date(), this.clock.date(-restMs)],
+    );
+    return noted.length > 0;
+  }
+
+  async delete(key: RecordKey): Promise<void> {
+    await this.sql.rows('DELETE FROM oauth_record WHERE realm_id = $1 AND id = $2', [
+      key.realmId,
+      this.hash(key),
+    ]);
+  }
+
+  /** Deleting the grant ends its tokens. A row of theirs that is in use is left to the sweep, so this cannot deadlock. */
+  async revokeGrant(realmId: string, id: string): Promise<void> {
+    const key = { realmId, model: 'Grant', id };
+    await this.delete(key);
+    await this.sql.rows(
+      `DELETE FROM oauth_record WHERE realm_id = $1 AND id = ANY (ARRAY(
+         SELECT id FROM oauth_record WHERE realm_id = $1 AND grant_id = $2 FOR UPDATE SKIP LOCKED
+       ))`,
+      [realmId, this.hash(key)],
+    );
+  }
+
+  private hash({ realmId, model, id }: RecordKey): string {
+    return this.keyring.hash('oauth', realmId, model, id);
+  }
+}
