@@ -26,6 +26,7 @@ import { Grants } from './provider/grants.js';
 import { Providers } from './provider/providers.js';
 import { ClientRegistrationController } from './registration/registration.controller.js';
 import { Records } from './storage/records.js';
+import { UsedIds } from './storage/used-ids.js';
 
 export const oauthSchema: Schema = { entities: [ApiEntity], migrations: [oauthMigration] };
 
@@ -46,7 +47,7 @@ export const oauthSchema: Schema = { entities: [ApiEntity], migrations: [oauthMi
     PasskeyEndpointsController,
   ],
   providers: [
-    ...[Apis, SigningKeys, Records, Consents, Grants],
+    ...[Apis, SigningKeys, Records, UsedIds, Consents, Grants],
     ...[Providers, ProviderConfiguration, Features, Prompts, OneSession, NativeGrants],
     ...[ClientAuthentication, BearerTokens],
   ],

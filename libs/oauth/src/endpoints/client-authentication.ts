@@ -6,8 +6,7 @@ import { siteOf } from '#http';
 import { CallerContextFactory } from '#rate-limiting';
 import { invalidClient, invalidRequest } from '../oauth-error.js';
 import { ASSERTION_ALGORITHMS, CLOCK_TOLERANCE_SECONDS } from '../provider/configuration.js';
-import { usedIdKey } from '../provider/providers.js';
-import { Records } from '../storage/records.js';
+import { UsedIds } from '../storage/used-ids.js';
 import type { Parameters } from './parameters.js';
 
 const ASSERTION_TYPE = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
@@ -24,7 +23,7 @@ export class ClientAuthentication {
   constructor(
     private readonly clients: ClientDirectory,
     private readonly callers: CallerContextFactory,
-    private readonly records: Records,
+    private readonly usedIds: UsedIds,
   ) {}
 
   /** A confidential client that has proven itself, or a public one as claimed. */
@@ -46,10 +45,10 @@ export class ClientAuthentication {
     return known.client;
   }
 
-  /** Only looks whether the `jti` has been used. oidc-provider checks the assertion again, and uses it up. */
+  /** Uses the assertion up, so that a replay never reaches the client's other budgets. */
   private async verifies(assertion: string, { clientId, jwks }: Client, request: Request): Promise<boolean> {
     if (!jwks) return false;
-    const { realm, issuer, hostOrigin } = siteOf(request);
+    const { issuer, hostOrigin } = siteOf(request);
     const verified = await jwtVerify(assertion, createLocalJWKSet(jwks as JSONWebKeySet), {
       algorithms: ASSERTION_ALGORITHMS,
       issuer: clientId,
@@ -57,10 +56,13 @@ export class ClientAuthentication {
       requiredClaims: ['exp'],
       clockTolerance: CLOCK_TOLERANCE_SECONDS,
     }).catch(() => undefined);
-    const jti = verified?.payload.jti;
-    return (
-      typeof jti === 'string' && jti !== '' && !(await this.records.find(usedIdKey(realm.id, clientId, jti)))
-    );
+    const { jti, exp = 0 } = verified?.payload ?? {};
+    if (typeof jti !== 'string' || jti === '') return false;
+    return this.usedIds.useAhead(request, {
+      issuer: clientId,
+      jti,
+      expiry: Math.ceil(exp) + CLOCK_TOLERANCE_SECONDS,
+    });
   }
 }
 

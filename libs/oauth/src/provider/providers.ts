@@ -6,23 +6,16 @@ import { type KoaContextWithOIDC, Provider } from 'oidc-provider';
 import { ClientDirectory } from '#clients';
 import { isLostRace, isUnavailable } from '#database';
 import { siteOf } from '#http';
-import { ApiError, describeError, SECOND, type Site } from '#kernel';
+import { ApiError, describeError, type Site } from '#kernel';
 import { Apis } from '../apis/apis.js';
 import { OneSession } from '../browser/one-session.js';
 import { type SigningKey, SigningKeys } from '../keys/signing-keys.js';
 import { NativeGrants } from '../native/native-grants.js';
 import { Records } from '../storage/records.js';
+import { UsedIds } from '../storage/used-ids.js';
 import { type Blueprint, ProviderConfiguration } from './configuration.js';
 import { paceDevicePolling } from './device-polling.js';
 import { ADMIN_SCOPE, USER_SCOPES } from './scopes.js';
-
-export function usedIdKey(
-  realmId: string,
-  issuer: string,
-  jti: string,
-): { realmId: string; model: string; id: string } {
-  return { realmId, model: 'ReplayDetection', id: JSON.stringify([issuer, jti]) };
-}
 
 /** One oidc-provider for each realm. Our controllers take a request first, and hand it over once its budget is spent. */
 @Injectable()
@@ -39,6 +32,7 @@ export class Providers {
     private readonly clients: ClientDirectory,
     private readonly apis: Apis,
     private readonly records: Records,
+    private readonly usedIds: UsedIds,
     private readonly session: OneSession,
     private readonly nativeGrants: NativeGrants,
   ) {}
@@ -108,7 +102,7 @@ export class Providers {
   }
 
   private overrideDefaults(provider: Provider, realmId: string): void {
-    const { clients, records } = this;
+    const { clients, usedIds } = this;
     provider.Client.prototype.compareClientSecret = function (secret): boolean {
       return clients.secretMatches({ secretHash: this.clientSecret ?? null }, secret);
     };
@@ -117,8 +111,8 @@ export class Providers {
       redirectUris: () => undefined,
     });
     // Its own reads and then writes, so two requests at once could both use one assertion or DPoP proof.
-    provider.ReplayDetection.unique = (issuer, jti, expiry = 0) =>
-      records.claim(usedIdKey(realmId, issuer, jti), expiry * SECOND - Date.now());
+    provider.ReplayDetection.unique = (issuer, jti, expiry) =>
+      usedIds.use(realmId, { issuer, jti, expiry }, Provider.ctx?.req);
   }
 
   private explain(ctx: KoaContextWithOIDC, error: Error): void {
