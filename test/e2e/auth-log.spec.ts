@@ -138,6 +138,10 @@ describe('the auth log', () => {
       'bff',
     );
     await change('DELETE oauth/clients/:id', 'oauth.clients.deleted', 'bff');
+    const api = await change('POST apis', 'apis.created', '', { audience: 'https://api.example.org' });
+    await change('PATCH apis/:id', 'apis.changed', api.id, { scopes: ['read'] });
+    await change('DELETE apis/:id', 'apis.deleted', api.id);
+    await change('POST signing-keys/rotate', 'signing_keys.rotate', '', { revokeOld: true });
     const user = await change('POST users', 'users.created', '', {
       email: 'new@example.org',
       password: PASSWORD,
