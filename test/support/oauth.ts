@@ -1,5 +1,7 @@
 import * as oidc from 'openid-client';
-import type { HttpClient } from './http-client.js';
+import { bodyOf } from './deployment.js';
+import { basic, type HttpClient } from './http-client.js';
+import type { TestApp } from './test-app.js';
 
 export const REDIRECT_URI = 'https://app.example.org/callback';
 export const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
@@ -82,4 +84,65 @@ export async function tokensFor(
 ) {
   const { url, redeem } = await authorization(config, parameters);
   return redeem((await follow(browser, url)).url);
+}
+
+export const DEVICE_GRANT = 'urn:ietf:params:oauth:grant-type:device_code';
+
+type Fields = Record<string, string>;
+export type RawClient = Awaited<ReturnType<typeof addRawClient>>;
+
+/** RFC 7636, appendix B. */
+const VERIFIER = 'dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk';
+const CHALLENGE = 'E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM';
+let serial = 0;
+
+/** The status of an answer and its error, such as `400 invalid_grant`. */
+export const verdict = ({ status, body }: { status: number; body: any }) =>
+  [status, body?.error].filter(Boolean).join(' ');
+
+/** Where a browser ended: `code` or the error if it is back at the client, else the page. */
+export function ending({ url, status }: { url: URL; status: number }) {
+  if (url.searchParams.has('code')) return 'code';
+  return url.searchParams.get('error') ?? `${status} ${url.pathname.split('/').slice(0, 3).join('/')}`;
+}
+
+export const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
+
+/** A new client that speaks the protocol by hand, so that a test sees every status and header. */
+export async function addRawClient(app: TestApp, fields: object = {}) {
+  const { client, clientSecret } = await app.create('oauth/clients', {
+    clientId: `raw${serial++}`,
+    clientType: 'confidential',
+    redirectUris: [REDIRECT_URI],
+    ...fields,
+  });
+  const clientId: string = client.clientId;
+  const credentials = clientSecret ? basic(clientId, clientSecret) : {};
+  const call = (route: string, form: Fields, caller = app.client()) =>
+    postForm(caller, `/connect/${route}`, { client_id: clientId, ...form }, credentials);
+  const request = (parameters: Fields = {}) => ({
+    ...{ client_id: clientId, response_type: 'code', redirect_uri: REDIRECT_URI, state: 'the state' },
+    ...{ scope: 'openid offline_access', code_challenge: CHALLENGE, code_challenge_method: 'S256' },
+    ...parameters,
+  });
+  const path = (parameters?: Fields) => `/connect/authorize?${new URLSearchParams(request(parameters))}`;
+  const authorize = (browser: HttpClient, parameters?: Fields) => follow(browser, path(parameters));
+  const redeem = ({ url }: { url: URL }, form: Fields = {}, caller?: HttpClient) => {
+    const code = url.searchParams.get('code') ?? '';
+    const proof = { code, redirect_uri: REDIRECT_URI, code_verifier: VERIFIER };
+    return call('token', { grant_type: 'authorization_code', ...proof, ...form }, caller);
+  };
+
+  return {
+    ...{ clientId, clientSecret, credentials, call, request, path, authorize, redeem },
+    tokens: async (browser: HttpClient, parameters?: Fields) =>
+      bodyOf(await redeem(await authorize(browser, parameters))),
+    refresh: (token: string, caller?: HttpClient) =>
+      call('token', { grant_type: 'refresh_token', refresh_token: token }, caller),
+    ownToken: (form: Fields = {}, caller?: HttpClient) =>
+      call('token', { grant_type: 'client_credentials', ...form }, caller),
+    isActive: async (token: string) => bodyOf(await call('introspect', { token })).active,
+    change: async (patch: object) =>
+      bodyOf(await (await app.admin()).patch(`/api/admin/oauth/clients/${clientId}`, patch)),
+  };
 }
