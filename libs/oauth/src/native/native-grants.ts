@@ -61,6 +61,8 @@ export class NativeGrants {
 
     const client = clientOf(ctx.oidc.client);
     const scopes = userScopes(parameters.scope, client, knownScopes);
+    if (scopes.length === 0)
+      throw new errors.InvalidScope('no requested scope is known', parameters.scope ?? '');
     const [resourceServer] = await resolveRequestedResources(provider, ctx);
     const dPoP = await validateDpop(provider, ctx);
     await checkDpopReplay(provider, ctx, dPoP, client.clientId);
