@@ -1,12 +1,18 @@
+import { existsSync } from 'node:fs';
 import { findProgram } from './postgres.js';
 
-type Need = 'postgres' | 'nginx' | 'pgbouncer' | 'chromium';
+type Need = 'postgres' | 'nginx' | 'pgbouncer' | 'chromium' | 'apache2' | 'mod_auth_openidc';
+
+export const APACHE_MODULES = '/usr/lib/apache2/modules';
+
+function isMet(need: Need) {
+  if (need === 'postgres') return process.env.TEST_DATABASE_URL;
+  return need === 'mod_auth_openidc' ? existsSync(`${APACHE_MODULES}/${need}.so`) : findProgram(need);
+}
 
 /** A suite that needs programs of the machine. Without them it is skipped and says so; in CI that is a failure. */
 export function describeWith(needs: Need[], title: string, suite: () => void) {
-  const missing = needs.filter(
-    (need) => !(need === 'postgres' ? process.env.TEST_DATABASE_URL : findProgram(need)),
-  );
+  const missing = needs.filter((need) => !isMet(need));
   if (missing.length === 0) return describe(title, suite);
 
   const reason = `"${title}" needs ${missing.join(' and ')}`;

@@ -1,0 +1,134 @@
+import express from 'express';
+import * as oidc from 'openid-client';
+import type { Page } from 'playwright-core';
+import { webApp } from '../../docs/recipes/web-app.js';
+import { startApache } from '../support/apache.js';
+import { press, useChromium } from '../support/browser.js';
+import { describeWith } from '../support/needs.js';
+import { freePort } from '../support/network.js';
+import { discover } from '../support/oauth.js';
+import { addPerson, type Person } from '../support/people.js';
+import { documentedClient, listen, readDoc } from '../support/recipes.js';
+import { useRig } from '../support/rig.js';
+import { useApp } from '../support/test-app.js';
+
+describeWith(['chromium'], 'OAuth in a browser', () => {
+  const app = useApp({}, 'all');
+  const rig = useRig();
+  const open = useChromium();
+  let ann: Person;
+  let port: number;
+  let origin: string;
+
+  beforeEach(async () => {
+    [ann, port] = [await addPerson(app), await freePort()];
+    // Another site than localhost, so that SameSite cookies behave as they do in production.
+    origin = `http://127.0.0.1:${port}`;
+  });
+
+  async function signIn(page: Page) {
+    await page.getByLabel('User name or').fill(ann.email);
+    await page.getByLabel('Password').fill(ann.password);
+    await press(page, 'Sign in');
+  }
+  const greeted = async (page: Page) => (await page.getByText(/^Hello, /).textContent())?.slice(7).trim();
+  const sessionStatus = async (page: Page) =>
+    (await page.goto(`http://localhost:${app.port}/api/account/me`))?.status();
+
+  describeWith(['apache2', 'mod_auth_openidc'], 'Apache with the documented configuration', () => {
+    it('signs a user in through the sign-in and consent pages, and out again', async () => {
+      const { issuer, clientSecret } = await documentedClient(app, 'apache', origin);
+      const variables = {
+        ISSUER: issuer,
+        SITE: origin,
+        CLIENT_SECRET: clientSecret,
+        PASSPHRASE: 'for-tests',
+      };
+      const definitions = Object.entries(variables).map(([name, value]) => `Define ${name} ${value}\n`);
+      await rig.keep(startApache(rig.folder, port, definitions.join('') + readDoc('recipes/apache.conf')));
+
+      const page = await open(`${origin}/private/page`);
+      await signIn(page);
+      await press(page, 'Allow');
+      expect([await greeted(page), page.url()]).toEqual([ann.email, `${origin}/private/page`]);
+
+      await page.goto(`${origin}/private/callback?logout=${encodeURIComponent(`${origin}/`)}`);
+      expect(page.url()).toBe(`${origin}/`);
+      await page.goto(`${origin}/private/page`);
+      expect(page.url()).toContain(`${issuer}/login?`);
+    });
+  });
+
+  it('the web app recipe signs a user in, and the logout page asks before it ends the session', async () => {
+    const client = await documentedClient(app, 'web', origin, { postLogoutRedirectUris: [`${origin}/bye`] });
+    const site = await webApp({ ...client, origin });
+    await rig.keep(
+      listen(
+        site.get('/bye', (_: unknown, response: any) => response.send('Bye')),
+        port,
+      ),
+    );
+    const page = await open(origin);
+    await signIn(page);
+    expect(await greeted(page)).toBe(ann.email);
+
+    const logout = `${client.issuer}/connect/logout?client_id=web&post_logout_redirect_uri=${origin}/bye`;
+    await page.goto(logout);
+    expect(await sessionStatus(page)).toBe(200);
+    await page.goto(logout);
+    await press(page, 'Sign out');
+    await page.waitForURL(`${origin}/bye`);
+    expect(await sessionStatus(page)).toBe(401);
+  });
+
+  it('the single-page app recipe signs a user in across origins, and again after a reload', async () => {
+    const client = await documentedClient(app, 'spa', origin);
+    const imports = {
+      'openid-client': '/openid-client/build/index.js',
+      oauth4webapi: '/oauth4webapi/build/index.js',
+      'jose/errors': '/jose/dist/webapi/util/errors.js',
+      'jose/jwe/compact/decrypt': '/jose/dist/webapi/jwe/compact/decrypt.js',
+    };
+    const html = `<script type="importmap">${JSON.stringify({ imports })}</script><body><script type="module">
+      import { signIn } from '/single-page-app.js';
+      const user = await signIn(${JSON.stringify(client)}).catch((error) => ({ email: error.message }));
+      if (user) document.body.textContent = 'Hello, ' + user.email;</script>`;
+    const site = express()
+      .get('/', (_request, response) => void response.send(html))
+      .use(express.static('docs/recipes'), express.static('node_modules'));
+    await rig.keep(listen(site, port));
+
+    const page = await open(origin);
+    await signIn(page);
+    expect(await greeted(page)).toBe(ann.email);
+    await page.reload({ waitUntil: 'commit' });
+    expect(await greeted(page)).toBe(ann.email);
+  });
+
+  it('a user connects one device after a mistyped code, and turns another away', async () => {
+    const allowedGrantTypes = ['urn:ietf:params:oauth:grant-type:device_code'];
+    await app.create('oauth/clients', { clientId: 'tv', clientType: 'public', allowedGrantTypes });
+    const config = await discover(app.port, 'tv');
+    const start = () => oidc.initiateDeviceAuthorization(config, { scope: 'openid' });
+    const poll = (started: oidc.DeviceAuthorizationResponse) =>
+      oidc.pollDeviceAuthorizationGrant(config, { ...started, interval: 0.01 });
+
+    const first = await start();
+    const page = await open(first.verification_uri);
+    await page.getByLabel('Code shown').fill('BBBB-BBBB');
+    await press(page, 'Continue');
+    expect(await page.getByRole('alert').textContent()).toMatch(/wrong/);
+    await page.getByLabel('Code shown').fill(first.user_code.toLowerCase());
+    await press(page, 'Continue');
+    await press(page, 'Connect');
+    await signIn(page);
+    await page.getByText('Your device is connected').waitFor();
+    expect((await poll(first)).claims()!.sub).toBe(ann.id);
+
+    const second = await start();
+    await page.goto(second.verification_uri_complete!, { waitUntil: 'commit' });
+    await press(page, 'Cancel');
+    await page.getByText('The device was not connected').waitFor();
+    await expect(poll(second)).rejects.toMatchObject({ error: 'access_denied' });
+  });
+});
