@@ -19,6 +19,8 @@ export const resourceUri = is.urlThat(
 
 function isPublicKey(key: unknown): boolean {
   if (!isJsonObject(key) || 'd' in key) return false;
+  if (!['kid', 'alg', 'use'].every((name) => key[name] === undefined || is.name(256).accepts(key[name])))
+    return false;
   const parts = Object.entries(key).flat(2);
   if (!parts.every((part) => typeof part === 'boolean' || is.text(8192).accepts(part))) return false;
   try {

@@ -11,7 +11,7 @@ export interface TokenHolder {
   client: Client;
   scopes: string[];
   /** Missing for a client's own token. */
-  owner?: { user: User; signedInAt: Date };
+  owner?: { user: User; signedInAt: Date; isOnAnotherDevice: boolean };
 }
 
 export function bearerRefusal(status: number, error: string, description: string, more = ''): ApiError {
@@ -40,6 +40,11 @@ export class BearerTokens {
     return holder;
   }
 
+  /** For a secret that has been replaced: whoever had it must not keep the tokens that it bought. */
+  revokeOwnTokensOf(realmId: string, clientId: string): Promise<void> {
+    return this.records.deleteUngranted(realmId, clientId);
+  }
+
   /** The scope and the user's standing are judged now, not as they were when the token was issued. */
   private async adminBehind(request: IncomingMessage): Promise<string> {
     const { client, scopes, owner } = await this.holderOf(request);
@@ -58,15 +63,20 @@ export class BearerTokens {
     const record =
       (await this.records.find({ realmId, model: 'AccessToken', id })) ??
       (await this.records.find({ realmId, model: 'ClientCredentials', id }));
-    const { clientId = '', accountId, grantId = '', scope, jkt } = record?.payload ?? {};
+    const { clientId = '', accountId, grantId = '', scope, jkt, gty } = record?.payload ?? {};
     const client = (await this.clients.find(realmId, clientId))?.client;
     // A token that is bound to a DPoP key must not pass without a proof of that key.
     if (!client || jkt) return undefined;
     const scopes = splitScope(scope);
-    if (accountId === undefined) return { client, scopes };
+    if (accountId === undefined) {
+      return client.allowedGrantTypes.includes('client_credentials') ? { client, scopes } : undefined;
+    }
 
     const signedInAt = (await this.records.find({ realmId, model: 'Grant', id: grantId }))?.signedInAt;
     const user = await this.users.byId(realmId, accountId);
-    return user && signedInAt ? { client, scopes, owner: { user, signedInAt } } : undefined;
+    const isOnAnotherDevice = gty?.startsWith('device_code') === true;
+    return user && signedInAt
+      ? { client, scopes, owner: { user, signedInAt, isOnAnotherDevice } }
+      : undefined;
   }
 }

@@ -1,3 +1,4 @@
 export { type Api, Apis } from './apis/apis.js';
+export { BearerTokens } from './bearer-tokens.js';
 export { SigningKeys } from './keys/signing-keys.js';
 export { OAuthModule, oauthSchema } from './oauth.module.js';

@@ -51,7 +51,7 @@ export const oauthSchema: Schema = { entities: [ApiEntity], migrations: [oauthMi
     ...[Providers, ProviderConfiguration, Features, Prompts, OneSession, NativeGrants],
     ...[ClientAuthentication, BearerTokens],
   ],
-  exports: [Apis, SigningKeys],
+  exports: [Apis, BearerTokens, SigningKeys],
 })
 export class OAuthModule {
   constructor(retention: Retention) {

@@ -46,6 +46,8 @@ export class NativeSignIn {
     }
 
     const user = await proof.use();
+    // The address of a pending registration may have got its account since the check.
+    if (user && !proof.user && secondFactorsDue(user, proof.method).length > 0) return undefined;
     const deviceToken = user && (await this.devices.trust(user, visit));
     if (!user || !deviceToken) return undefined;
     await this.log.record(eventOf(visit, 'login.succeeded', user.id, methods.join('+')));

@@ -3,6 +3,7 @@ import { type Client, Clients } from '#clients';
 import type { Page } from '#database';
 import { CurrentSite, SearchQuery } from '#http';
 import type { Site } from '#kernel';
+import { BearerTokens } from '#oauth';
 import { AdminController } from '../admin-controller.js';
 import { ClientPatchBody, NewClientBody } from './clients.bodies.js';
 
@@ -13,7 +14,10 @@ interface ClientWithSecret {
 
 @AdminController('oauth/clients')
 export class ClientsController {
-  constructor(private readonly clients: Clients) {}
+  constructor(
+    private readonly clients: Clients,
+    private readonly tokens: BearerTokens,
+  ) {}
 
   @Get()
   list(@CurrentSite() { realm }: Site, @Query() query: SearchQuery): Promise<Page<Client>> {
@@ -47,7 +51,9 @@ export class ClientsController {
 
   @Post(':id/regenerate-secret')
   @HttpCode(200)
-  regenerateSecret(@CurrentSite() { realm }: Site, @Param('id') id: string): Promise<ClientWithSecret> {
-    return this.clients.regenerateSecret(realm.id, id);
+  async regenerateSecret(@CurrentSite() { realm }: Site, @Param('id') id: string): Promise<ClientWithSecret> {
+    const regenerated = await this.clients.regenerateSecret(realm.id, id);
+    await this.tokens.revokeOwnTokensOf(realm.id, id);
+    return regenerated;
   }
 }

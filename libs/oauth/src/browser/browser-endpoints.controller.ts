@@ -6,7 +6,7 @@ import { siteOf } from '#http';
 import { Access, ApiError, NoRateLimit } from '#kernel';
 import { AuthRateLimit } from '#rate-limiting';
 import { clientCalling, NamedClientGuard } from '../endpoints/client.guard.js';
-import { parametersOf, requireForm } from '../endpoints/parameters.js';
+import { parametersOf, requireForm, requireStorable } from '../endpoints/parameters.js';
 import { Providers } from '../provider/providers.js';
 
 @ApiTags('OAuth')
@@ -20,6 +20,7 @@ export class BrowserEndpointsController {
   @AuthRateLimit('oauth-authorize')
   @UseGuards(NamedClientGuard)
   async authorize(@Req() request: Request, @Res() response: Response): Promise<void> {
+    requireStorable(request);
     if (clientCalling(request).allowedGrantTypes.includes('authorization_code'))
       await this.providers.handOver(request, response);
     else response.redirect(303, await this.unauthorizedClient(request));
@@ -41,7 +42,7 @@ export class BrowserEndpointsController {
   }
 
   @Post('logout/confirm')
-  @NoRateLimit('own-session')
+  @AuthRateLimit('oauth-continue')
   confirmLogout(@Req() request: Request, @Res() response: Response): Promise<void> {
     return this.providers.handOver(request, response);
   }
@@ -66,11 +67,11 @@ export class BrowserEndpointsController {
 
   private async unauthorizedClient(request: Request): Promise<string> {
     const site = siteOf(request);
-    const { clientId, redirectUris } = clientCalling(request);
+    const { clientId, redirectUris, selfRegistered } = clientCalling(request);
     const { redirect_uri: uri = redirectUris.length === 1 ? redirectUris[0] : undefined, state } =
       parametersOf(request);
     const client = await (await this.providers.of(site)).Client.find(clientId);
-    if (uri === undefined || !client?.redirectUriAllowed(uri)) {
+    if (uri === undefined || selfRegistered || !client?.redirectUriAllowed(uri)) {
       throw new ApiError(
         400,
         'unauthorized_client',

@@ -44,7 +44,8 @@ export class OneSession {
         amr: session && amrOf(session.methods),
         authorizations: undefined,
         transient: true,
-        touched: session !== undefined,
+        // Saved whenever a page may need it next: the device pages show their form again after any error.
+        touched: session !== undefined || /^\/connect\/verify/i.test(ctx.path),
       });
     };
   }

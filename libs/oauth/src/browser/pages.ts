@@ -2,6 +2,7 @@ import type { KoaContextWithOIDC } from 'oidc-provider';
 import { siteOf } from '#http';
 import type { Site } from '#kernel';
 import { type Html, html, page } from '#views';
+import { splitScope } from '../provider/scopes.js';
 
 const SCOPES_IN_WORDS = new Map([
   ['openid', 'Know who you are'],
@@ -19,6 +20,12 @@ function button(action: string, label: string, hidden: Record<string, unknown>, 
   return html`<form method="post" action="${action}">${inputs} ${field} <button>${label}</button></form>`;
 }
 
+function scopeList(scopes: string[]): Html {
+  return html`<ul>
+    ${scopes.map((scope) => html`<li>${SCOPES_IN_WORDS.get(scope) ?? scope}</li>`)}
+  </ul>`;
+}
+
 export function show(ctx: KoaContextWithOIDC, title: string, ...parts: Html[]): void {
   ctx.type = 'html';
   ctx.body = page({ title, brand: siteOf(ctx.req).realm.settings.branding.name, body: html`${parts}` });
@@ -34,9 +41,7 @@ export function consentPage(
   about: { client: string; user: string; scopes: string[]; returnsTo?: string },
 ): string {
   const body = html`<p>You are signed in as ${about.user}. It asks to:</p>
-    <ul>
-      ${about.scopes.map((scope) => html`<li>${SCOPES_IN_WORDS.get(scope) ?? scope}</li>`)}
-    </ul>
+    ${scopeList(about.scopes)}
     ${about.returnsTo && html`<p>You will be sent to <strong>${about.returnsTo}</strong>.</p>`}
     ${button(action, 'Allow', { decision: 'allow' })} ${button(action, 'Deny', { decision: 'deny' })}`;
   return page({ title: `Allow ${about.client}?`, brand: realm.settings.branding.name, body });
@@ -76,6 +81,8 @@ export function showCodeConfirmation(ctx: KoaContextWithOIDC, client: string, us
     ctx,
     `Connect ${client}?`,
     html`<p>Go on only if you started this yourself, and your device shows <strong>${userCode}</strong>.</p>`,
+    html`<p>It asks to:</p>`,
+    scopeList(splitScope(ctx.oidc.deviceCode?.params?.scope)),
     button('/connect/verify', 'Connect', { ...hidden, confirm: 'yes' }),
     button('/connect/verify', 'Cancel', { ...hidden, abort: 'yes' }),
   );

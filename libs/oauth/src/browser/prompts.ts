@@ -11,6 +11,15 @@ import { OneSession } from './one-session.js';
 
 const { Check, Prompt } = interactionPolicy;
 
+/** The sign-in may reach another instance, whose clock is a little behind. */
+const CLOCK_SKEW_MS = 2 * SECOND;
+
+/** When an authorization began, and the session that the browser had then. */
+interface Start {
+  at: number;
+  tokenHash?: string;
+}
+
 /** When an authorization must stop for a sign-in or for consent. */
 @Injectable()
 export class Prompts {
@@ -23,7 +32,7 @@ export class Prompts {
 
   policy(): interactionPolicy.Prompt[] {
     const details = (ctx: KoaContextWithOIDC): Record<string, unknown> => ({
-      signInAtStart: this.signInAtStart(ctx),
+      start: this.startOf(ctx),
     });
     const login = new Prompt({ name: 'login', requestable: true }, details);
     login.checks.clear();
@@ -73,7 +82,10 @@ export class Prompts {
     if (!session) return true;
     const hinted = ctx.oidc.entities.IdTokenHint?.payload.sub;
     if (hinted !== undefined && hinted !== session.userId) return true;
-    const hasSignedInSince = session.tokenHash !== this.signInAtStart(ctx);
+    // A new token alone is no proof: an old cookie can be held back at the start, and shown now.
+    const start = this.startOf(ctx);
+    const hasSignedInSince =
+      session.tokenHash !== start.tokenHash && session.signedInAt.getTime() >= start.at - CLOCK_SKEW_MS;
     return (
       !hasSignedInSince &&
       (ctx.oidc.prompts.has('login') || this.isOlderThan(session, ctx.oidc.params?.max_age))
@@ -84,9 +96,8 @@ export class Prompts {
     return maxAge !== undefined && signedInAt < this.clock.date(-Math.min(Number(maxAge), 2 ** 32) * SECOND);
   }
 
-  /** Each sign-in has a token of its own, so a new one shows without comparing the clocks of two instances. */
-  private signInAtStart(ctx: KoaContextWithOIDC): unknown {
-    const earlier = ctx.oidc.entities.Interaction;
-    return earlier ? earlier.prompt.details.signInAtStart : (this.session.of(ctx)?.tokenHash ?? null);
+  private startOf(ctx: KoaContextWithOIDC): Start {
+    const earlier = ctx.oidc.entities.Interaction?.prompt.details.start as Start | undefined;
+    return earlier ?? { at: this.clock.now(), tokenHash: this.session.of(ctx)?.tokenHash };
   }
 }

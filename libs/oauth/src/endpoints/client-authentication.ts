@@ -1,15 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
-import { createLocalJWKSet, decodeJwt, type JSONWebKeySet, jwtVerify } from 'jose';
+import {
+  createLocalJWKSet,
+  decodeJwt,
+  type JSONWebKeySet,
+  jwtVerify,
+  type JWTVerifyOptions,
+  type JWTVerifyResult,
+} from 'jose';
 import { type Client, ClientDirectory, readBasicCredentials } from '#clients';
 import { siteOf } from '#http';
+import { SECOND } from '#kernel';
 import { CallerContextFactory } from '#rate-limiting';
 import { invalidClient, invalidRequest } from '../oauth-error.js';
 import { ASSERTION_ALGORITHMS, CLOCK_TOLERANCE_SECONDS } from '../provider/configuration.js';
 import { UsedIds } from '../storage/used-ids.js';
-import type { Parameters } from './parameters.js';
+import { clientAuthorizationOf, type Parameters } from './parameters.js';
 
 const ASSERTION_TYPE = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
+/** Its `jti` is stored until it expires. RFC 7523 3 allows refusing an end that is unreasonably far off. */
+const LONGEST_ASSERTION_SECONDS = 3600 + CLOCK_TOLERANCE_SECONDS;
 
 interface Claim {
   clientId?: string;
@@ -49,15 +59,16 @@ export class ClientAuthentication {
   private async verifies(assertion: string, { clientId, jwks }: Client, request: Request): Promise<boolean> {
     if (!jwks) return false;
     const { issuer, hostOrigin } = siteOf(request);
-    const verified = await jwtVerify(assertion, createLocalJWKSet(jwks as JSONWebKeySet), {
+    const verified = await verifyWithAny(assertion, jwks as JSONWebKeySet, {
       algorithms: ASSERTION_ALGORITHMS,
       issuer: clientId,
       audience: [issuer, `${hostOrigin}/connect/token`, hostOrigin + request.path],
       requiredClaims: ['exp'],
       clockTolerance: CLOCK_TOLERANCE_SECONDS,
-    }).catch(() => undefined);
+    });
     const { jti, exp = 0 } = verified?.payload ?? {};
-    if (typeof jti !== 'string' || jti === '') return false;
+    if (typeof jti !== 'string' || jti === '' || exp > Date.now() / SECOND + LONGEST_ASSERTION_SECONDS)
+      return false;
     return this.usedIds.useAhead(request, {
       issuer: clientId,
       jti,
@@ -66,9 +77,20 @@ export class ClientAuthentication {
   }
 }
 
+/** One key at a time, since jose does not choose between two that have no `kid`. */
+async function verifyWithAny(
+  jwt: string,
+  { keys }: JSONWebKeySet,
+  options: JWTVerifyOptions,
+): Promise<JWTVerifyResult | undefined> {
+  return Promise.any(keys.map((key) => jwtVerify(jwt, createLocalJWKSet({ keys: [key] }), options))).catch(
+    () => undefined,
+  );
+}
+
 async function claimOf(request: Request, parameters: Parameters): Promise<Claim> {
   const { client_id: namedId, client_secret: secret, client_assertion: assertion } = parameters;
-  const { authorization } = request.headers;
+  const authorization = clientAuthorizationOf(request);
   if ([authorization, secret, assertion].filter((proof) => proof !== undefined).length > 1) {
     throw invalidRequest('A client must authenticate in one way only.');
   }

@@ -8,7 +8,7 @@ import { OTP_GRANT } from '../native/otp-grant.js';
 import { Providers } from '../provider/providers.js';
 import { defaultScopes, splitScope, USER_SCOPES } from '../provider/scopes.js';
 import { claimedClient, clientCalling, ClientGuard } from './client.guard.js';
-import { parametersOf } from './parameters.js';
+import { parametersOf, requireStorable } from './parameters.js';
 
 /** In order: who the client is (`client-secret`), the forwarder rules, the route's budget, and only then the protocol. */
 @ApiTags('OAuth')
@@ -47,6 +47,7 @@ export class ClientEndpointsController {
   @AuthRateLimit('oauth-authorize')
   pushAuthorization(@Req() request: Request, @Res() response: Response): Promise<void> {
     requireGrant(request, 'authorization_code');
+    requireStorable(request);
     return this.providers.handOver(request, response);
   }
 
@@ -54,6 +55,7 @@ export class ClientEndpointsController {
   @AuthRateLimit('device-authorization')
   authorizeDevice(@Req() request: Request, @Res() response: Response): Promise<void> {
     requireGrant(request, DEVICE_GRANT);
+    requireStorable(request);
     return this.providers.handOver(request, response);
   }
 

@@ -6,7 +6,7 @@ import { requestOf, siteOf } from '#http';
 import { ApiError } from '#kernel';
 import { CallerContextFactory } from '#rate-limiting';
 import { ClientAuthentication } from './client-authentication.js';
-import { type Parameters, parametersOf, requireForm } from './parameters.js';
+import { clientAuthorizationOf, type Parameters, parametersOf, requireForm } from './parameters.js';
 
 const GRANTS_WITHOUT_USER = ['client_credentials', 'refresh_token'];
 
@@ -60,7 +60,7 @@ export class OptionalClientGuard extends ClientGuard {
   override async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = requestOf(context);
     const { client_id, client_assertion } = parametersOf(request);
-    if ((request.headers.authorization ?? client_id ?? client_assertion) !== undefined)
+    if ((clientAuthorizationOf(request) ?? client_id ?? client_assertion) !== undefined)
       await this.identify(request);
     return true;
   }

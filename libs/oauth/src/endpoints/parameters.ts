@@ -2,6 +2,9 @@ import type { Request } from 'express';
 import { isJsonObject } from '#kernel';
 import { invalidRequest } from '../oauth-error.js';
 
+/** An authorization's parameters are stored for an hour, and anyone may send them. */
+const LONGEST_STORED_PARAMETERS = 8192;
+
 export type Parameters = Readonly<Record<string, string | undefined>>;
 
 /**
@@ -25,4 +28,18 @@ export function requireForm(request: Request): void {
   if (request.body !== undefined && !request.is('urlencoded')) {
     throw invalidRequest('Send the parameters as application/x-www-form-urlencoded.');
   }
+}
+
+export function requireStorable(request: Request): void {
+  const given: unknown = request.method === 'POST' ? request.body : request.query;
+  if (
+    JSON.stringify({ ...(given as object), client_assertion: undefined }).length > LONGEST_STORED_PARAMETERS
+  ) {
+    throw invalidRequest(`The parameters may have ${LONGEST_STORED_PARAMETERS} characters in all.`);
+  }
+}
+
+/** The `Authorization` header, unless it holds a user's token and so says nothing about the client. */
+export function clientAuthorizationOf({ headers: { authorization } }: Request): string | undefined {
+  return /^Bearer /i.test(authorization ?? '') ? undefined : authorization;
 }

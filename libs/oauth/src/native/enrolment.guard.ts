@@ -25,7 +25,8 @@ export class EnrolmentGuard implements CanActivate {
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = requestOf(context);
     const { client, owner } = await this.tokens.holderOf(request);
-    if (!owner || !client.allowedGrantTypes.includes(PASSKEY_GRANT)) {
+    // A device grant is one click on a code that anyone may have sent, which is too little for a lasting credential.
+    if (!owner || owner.isOnAnotherDevice || !client.allowedGrantTypes.includes(PASSKEY_GRANT)) {
       throw bearerRefusal(
         403,
         'insufficient_scope',

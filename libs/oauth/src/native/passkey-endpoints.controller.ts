@@ -57,8 +57,11 @@ export class PasskeyEndpointsController {
 
   @Post('enroll/begin')
   @HttpCode(200)
-  @AuthRateLimit('passkey-begin', { target: (_body, request) => ({ userId: enrollingUserOf(request).id }) })
-  @UseGuards(EnrolmentGuard)
+  @AuthRateLimit('passkey-begin', {
+    ...claimedClient,
+    target: (_body, request) => ({ userId: enrollingUserOf(request).id }),
+  })
+  @UseGuards(EnrolmentGuard, OptionalClientGuard)
   async beginEnrolment(@Req() request: Request, @CurrentVisit() { realm }: Visit): Promise<Begun> {
     return begun(await this.enrolment.begin(enrollingUserOf(request), realm));
   }
@@ -66,7 +69,7 @@ export class PasskeyEndpointsController {
   @Post('enroll')
   @HttpCode(200)
   @AuthRateLimit('passkey-begin')
-  @UseGuards(EnrolmentGuard)
+  @UseGuards(EnrolmentGuard, OptionalClientGuard)
   async enrol(
     @Body() body: Enrolment,
     @Req() request: Request,

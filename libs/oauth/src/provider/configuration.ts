@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type { Account, AsymmetricSigningAlgorithm, Configuration, KoaContextWithOIDC } from 'oidc-provider';
+import {
+  type Account,
+  type AsymmetricSigningAlgorithm,
+  type Configuration,
+  errors,
+  type KoaContextWithOIDC,
+} from 'oidc-provider';
 import { Users } from '#account';
 import { ClientDirectory } from '#clients';
 import { Clock, Keyring } from '#kernel';
@@ -12,7 +18,7 @@ import { Records } from '../storage/records.js';
 import { CLAIMS_BY_SCOPE, requireRole, toAccount } from './claims.js';
 import { clientAdapter, clientOf, OWN_RECORD } from './client-metadata.js';
 import { Features } from './features.js';
-import { OFFLINE_ACCESS, settleScopes } from './scopes.js';
+import { OFFLINE_ACCESS, settleScopes, splitScope } from './scopes.js';
 
 export const ASSERTION_ALGORITHMS: AsymmetricSigningAlgorithm[] = [
   'RS256',
@@ -102,7 +108,7 @@ export class ProviderConfiguration {
       loadExistingGrant: (ctx) => this.prompts.grantFor(ctx),
       renderError: showError,
 
-      findAccount: (ctx, id) => this.findAccount(ctx, realmId, id),
+      findAccount: (ctx, id, source) => this.findAccount(ctx, realmId, id, source?.scope),
       claims: CLAIMS_BY_SCOPE,
       conformIdTokenClaims: false,
       extraTokenClaims: (ctx, token) =>
@@ -132,11 +138,18 @@ export class ProviderConfiguration {
     ctx: KoaContextWithOIDC,
     realmId: string,
     id: string,
+    scope?: string,
   ): Promise<Account | undefined> {
     const user = await this.users.byId(realmId, id);
     if (!user || user.isLocked) return undefined;
-    // A role can be taken away between an authorization and its refresh.
-    if (ctx.oidc.route === 'token') requireRole(clientOf(ctx.oidc.client), user);
+    // A role or a scope can be taken away between an authorization and its refresh.
+    if (ctx.oidc.route === 'token') {
+      const client = clientOf(ctx.oidc.client);
+      requireRole(client, user);
+      if (!splitScope(scope).every((name) => client.scopes.includes(name))) {
+        throw new errors.InvalidGrant('the client no longer has a scope of this grant');
+      }
+    }
     return toAccount(user);
   }
 }

@@ -13,6 +13,7 @@ import { type SigningKey, SigningKeys } from '../keys/signing-keys.js';
 import { NativeGrants } from '../native/native-grants.js';
 import { Records } from '../storage/records.js';
 import { UsedIds } from '../storage/used-ids.js';
+import { clientOf } from './client-metadata.js';
 import { type Blueprint, ProviderConfiguration } from './configuration.js';
 import { paceDevicePolling } from './device-polling.js';
 import { ADMIN_SCOPE, USER_SCOPES } from './scopes.js';
@@ -91,8 +92,17 @@ export class Providers {
       await next();
       const ctx = context as KoaContextWithOIDC;
       await paceDevicePolling(ctx, this.records);
-      if (ctx.path === '/connect/logout/confirm' && ctx.status === 303 && ctx.oidc.params?.logout)
+      if (ctx.status === 303 && ctx.oidc.route === 'end_session_confirm' && ctx.oidc.params?.logout)
         await this.session.end(ctx);
+    });
+    // Anyone can register a redirect URI, so an error goes there only once the user has seen who asks (RFC 9700 4.11.2).
+    provider.on('authorization.error', ({ oidc }, error) => {
+      if (
+        oidc.client &&
+        clientOf(oidc.client).selfRegistered &&
+        oidc.entities.Interaction?.prompt.name !== 'consent'
+      )
+        error.allow_redirect = false;
     });
     provider.on('server_error', (ctx, error) => this.explain(ctx, error));
     (provider as EventEmitter).on('error', (error) =>

@@ -35,7 +35,6 @@ const fetchedUrl: FieldType = {
 export class ClientRegistration {
   @Optional(is.displayName) client_name?: string;
   @Optional(is.listOf(safeRedirectUri, 10)) redirect_uris?: string[];
-  @Optional(is.listOf(safeRedirectUri, 10)) post_logout_redirect_uris?: string[];
   @Optional(is.listOf(is.oneOf(GRANTS))) grant_types?: string[];
   @Optional(is.listOf(is.oneOf(['code']))) response_types?: string[];
   @Optional(authMethod) token_endpoint_auth_method?: string;

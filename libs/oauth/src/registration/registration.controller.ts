@@ -56,7 +56,6 @@ export class ClientRegistrationController {
       displayName: body.client_name ?? null,
       allowedGrantTypes: grantsOf(body),
       redirectUris: body.redirect_uris ?? null,
-      postLogoutRedirectUris: body.post_logout_redirect_uris ?? null,
       scopes: body.scope ? splitScope(body.scope).filter((scope) => USER_SCOPES.includes(scope)) : null,
       jwks: body.jwks ?? null,
     });
@@ -76,7 +75,6 @@ export class ClientRegistrationController {
       grant_types: client.allowedGrantTypes,
       response_types: client.allowedGrantTypes.includes('authorization_code') ? ['code'] : [],
       redirect_uris: client.redirectUris,
-      post_logout_redirect_uris: client.postLogoutRedirectUris,
       scope: client.scopes.join(' '),
       jwks: client.jwks,
     };

@@ -36,7 +36,8 @@ export class RecordAdapter implements Adapter {
       throw new errors.InvalidRequestUri('request_uri was already used');
 
     const grantId = (await this.records.find(this.key(id)))?.payload.grantId;
-    if (grantId) await this.revokeByGrantId(grantId);
+    // Two polls at once are no theft, and the winner has yet to look its grant up.
+    if (grantId && this.model !== 'DeviceCode') await this.revokeByGrantId(grantId);
     throw new errors.InvalidGrant('already used');
   }
 

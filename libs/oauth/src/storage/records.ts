@@ -65,13 +65,13 @@ export class Records {
     );
   }
 
-  /** A grant from before its user's last lock or new password is not found. */
+  /** A grant from before its user's last lock or new password is not found, nor one whose session has expired. */
   async find(key: RecordKey, by: 'id' | 'alias' = 'id'): Promise<StoredRecord | undefined> {
     const [row] = await this.sql.rows<Omit<StoredRecord, 'payload'> & { id: string; payload: string }>(
       `SELECT id, payload, consumed_at AS "consumedAt", signed_in_at AS "signedInAt" FROM oauth_record record
        WHERE realm_id = $1 AND ${by} = $2 AND expires_at > $3 AND (user_id IS NULL OR EXISTS (
          SELECT FROM account WHERE (realm_id, id, epoch, is_locked) = ($1, record.user_id, record.epoch, false)
-       ))`,
+       )) AND (session_id IS NULL OR EXISTS (SELECT FROM session WHERE id = record.session_id AND expires_at > $3))`,
       [key.realmId, this.hash(key), this.clock.date()],
     );
     return row && { ...row, payload: this.keyring.decrypt(row.id, row.payload) as AdapterPayload };
@@ -130,6 +130,14 @@ export class Records {
          SELECT id FROM oauth_record WHERE realm_id = $1 AND grant_id = $2 FOR UPDATE SKIP LOCKED
        ))`,
       [realmId, this.hash(key)],
+    );
+  }
+
+  /** A client's records that belong to no user's grant. */
+  async deleteUngranted(realmId: string, clientId: string): Promise<void> {
+    await this.sql.rows(
+      'DELETE FROM oauth_record WHERE realm_id = $1 AND client_id = $2 AND grant_id IS NULL AND user_id IS NULL',
+      [realmId, clientId],
     );
   }
 
