@@ -1,21 +1,34 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { StartupError } from '#kernel';
+import { CommandFailure, EXIT } from './cli/failure.js';
+import { addUserCommands } from './cli/users.command.js';
 import { VERSION } from './version.js';
 
-const program = new Command('gjallar').description('A self-hosted identity provider.').version(VERSION);
+const program = new Command('gjallar')
+  .description('A self-hosted identity provider. Settings come from the environment and from .env.')
+  .version(VERSION)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see how it is used.')
+  .addHelpText('after', '\nExit codes: 0 done, 1 failed, 2 bad input, 3 bad settings or no database.');
 
 program
   .command('serve')
-  .description('Migrate the database, then serve. Settings come from the environment and from .env.')
+  .description('Migrate the database, then serve.')
   .action(async () => {
     const { serve } = await import('./serve.js');
     await serve();
   });
+addUserCommands(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(error instanceof StartupError ? error.message : error);
-  process.exit(1);
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  const failure = error instanceof StartupError ? new CommandFailure(error.message, EXIT.unavailable) : error;
+  if (!(failure instanceof CommandFailure)) throw error;
+  if (process.argv.includes('--json')) console.log(JSON.stringify(failure.body, null, 2));
+  console.error(failure.message);
+  // A service manager expects 1 from a server that could not start.
+  return program.args[0] === 'serve' ? EXIT.failed : failure.exitCode;
 }
+
+await program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));

@@ -1,10 +1,11 @@
 import 'reflect-metadata';
 import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Logger } from 'nestjs-pino';
 import { Database } from '#database';
-import { securityHeaders } from '#http';
+import { admitOperator, securityHeaders } from '#http';
 import { Clock, describeError, StartupError } from '#kernel';
 import type { LogDestination } from '#telemetry';
 import { AppModule, SCHEMAS } from './app.module.js';
@@ -22,13 +23,19 @@ export interface ServerOptions extends Settings {
 
 export interface Server {
   app: NestExpressApplication;
+  /** Serves one connection of the command line. */
+  serveOperator: (connection: Duplex) => void;
   /** Answers the requests under way, lets the workers finish, and only then closes the database. */
   stop: () => Promise<void>;
 }
 
-export async function startServer({ clock = new Clock(), ...options }: ServerOptions): Promise<Server> {
-  const { host, port } = options.config;
-  const database = await Database.open(options.config, SCHEMAS);
+export async function openDatabase({ config }: Settings): Promise<Database> {
+  return Database.open(config, SCHEMAS);
+}
+
+/** Everything but listening on the network. */
+export async function startApplication({ clock = new Clock(), ...options }: ServerOptions): Promise<Server> {
+  const database = await openDatabase(options);
   const app = await NestFactory.create<NestExpressApplication>(
     AppModule.forRoot({ ...options, clock, database }),
     {
@@ -46,17 +53,28 @@ export async function startServer({ clock = new Clock(), ...options }: ServerOpt
     await app.close();
     await database.close();
   };
-  try {
-    await app.init();
-    await once(app.getHttpServer().listen({ host, port, backlog: BACKLOG }), 'listening').catch(
-      (error: unknown) => {
-        throw new StartupError(`Cannot listen on ${host}:${port} (HOST, PORT): ${describeError(error)}`);
-      },
-    );
-  } catch (error) {
+  await app.init().catch(async (error: unknown) => {
     await stop();
     throw error;
-  }
+  });
   app.useLogger(app.get(Logger));
-  return { app, stop };
+
+  const serveOperator = (connection: Duplex): void => {
+    admitOperator(connection);
+    app.getHttpServer().emit('connection', connection);
+  };
+  database.receiveVisitors(serveOperator);
+  return { app, serveOperator, stop };
+}
+
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { host, port } = options.config;
+  const server = await startApplication(options);
+  try {
+    await once(server.app.getHttpServer().listen({ host, port, backlog: BACKLOG }), 'listening');
+  } catch (error) {
+    await server.stop();
+    throw new StartupError(`Cannot listen on ${host}:${port} (HOST, PORT): ${describeError(error)}`);
+  }
+  return server;
 }

@@ -4,6 +4,8 @@ export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 /** The validated settings of one process. A class, so that it can be injected. */
 export abstract class Config {
+  /** False in a command of the command line, which must neither send mail nor move realm `default`. */
+  abstract readonly isServer: boolean;
   abstract readonly host: string;
   abstract readonly port: number;
   abstract readonly publicUrl: URL;

@@ -19,6 +19,7 @@ export function parseConfig(environment: Environment): { config: Config; faults:
   const port = read('PORT', as.port) ?? DEFAULT_PORT;
   const publicUrl = read('PUBLIC_URL', as.origin) ?? new URL(`http://localhost:${port}`);
   const config: Config = {
+    isServer: true,
     host: read('HOST', as.host) ?? '127.0.0.1',
     port,
     publicUrl,

@@ -2,6 +2,7 @@ import { DataSource, type DataSourceOptions } from 'typeorm';
 import type { Config } from '#config';
 import { describeError, type Keyring, SECOND, StartupError } from '#kernel';
 import { type EmbeddedDatabase, startEmbedded } from './embedded/embedded-database.js';
+import type { FolderLock } from './embedded/folder-lock.js';
 import { jobsMigration } from './jobs/jobs.migration.js';
 import { keysMigration } from './keys/keys.migration.js';
 import { loadKeyring } from './keys/load-keyring.js';
@@ -41,6 +42,11 @@ export class Database {
       await embedded?.stop();
       throw error;
     }
+  }
+
+  /** Only the embedded database has visitors: with PostgreSQL, the command line connects by itself. */
+  receiveVisitors(onVisitor: FolderLock['onVisitor']): void {
+    if (this.embedded) this.embedded.lock.onVisitor = onVisitor;
   }
 
   async close(): Promise<void> {

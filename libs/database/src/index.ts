@@ -1,5 +1,6 @@
 export { Database, type Schema } from './database.js';
 export { DatabaseModule } from './database.module.js';
+export { visitOwner } from './embedded/folder-lock.js';
 export { isLostRace, isUnavailable, violatedConstraint } from './errors.js';
 export { ExpressLane } from './express-lane.js';
 export { JobRunner } from './jobs/job-runner.js';

@@ -1,16 +1,19 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { ApiError, IpAddress, type IpNetwork, isWithin, memoise } from '#kernel';
+import { isOperator } from './operator.js';
 
-const addressOfSocket = memoise((socket: Socket): IpAddress => {
-  const [literal = ''] = (socket.remoteAddress ?? '').split('%');
+function addressFrom(remoteAddress = ''): IpAddress {
+  const [literal = ''] = remoteAddress.split('%');
   const address = IpAddress.parse(literal);
   if (!address) throw new ApiError(400, 'Request.Aborted', 'The connection is closed.');
   return address;
-});
+}
+
+const addressOfSocket = memoise((socket: Socket) => addressFrom(socket.remoteAddress));
 
 export function peerAddress(request: IncomingMessage): IpAddress {
-  return addressOfSocket(request.socket);
+  return isOperator(request) ? addressFrom('127.0.0.1') : addressOfSocket(request.socket);
 }
 
 function entriesOf(request: IncomingMessage, header: string): string[] {

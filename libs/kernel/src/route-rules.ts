@@ -1,7 +1,13 @@
 import { Reflector } from '@nestjs/core';
 
 export type AccessRule =
-  'public' | 'second-factor-due' | 'signed-in' | 'recently-signed-in' | 'admin' | 'metrics-reader';
+  | 'public'
+  | 'second-factor-due'
+  | 'signed-in'
+  | 'recently-signed-in'
+  | 'admin'
+  | 'operator'
+  | 'metrics-reader';
 
 /** Who may call a route. A route that does not say is refused to everyone. */
 export const Access = Reflector.createDecorator<AccessRule>();

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Config } from '#config';
 import { describeError, SECOND } from '#kernel';
 import { Courier } from './courier.js';
 import { Outbox } from './outbox.js';
@@ -28,9 +29,11 @@ export class OutboxWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly repository: OutboxRepository,
     private readonly courier: Courier,
     private readonly transport: Transport,
+    private readonly config: Config,
   ) {}
 
   onApplicationBootstrap(): void {
+    if (!this.config.isServer) return;
     this.timers = [
       setInterval(() => this.tick(), TICK_MS),
       setInterval(() => this.renewLeases(), LEASE_MS / 3),

@@ -27,6 +27,7 @@ export class DefaultRealm implements OnModuleInit {
         lock: { mode: 'for_no_key_update' },
       });
 
+      if (!this.config.isServer && (await manager.existsBy(DomainEntity, { realmId }))) return;
       await manager.delete(DomainEntity, { realmId, position: LessThan(0) });
       await manager.delete(DomainEntity, { realmId, applicationId: IsNull(), host: In(hosts) });
       const taken = await manager.findOneBy(DomainEntity, { host: In(hosts) });

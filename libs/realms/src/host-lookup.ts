@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { RequestHandler } from 'express';
 import { Config } from '#config';
-import { requestedHost, sites } from '#http';
+import { isOperator, REALM_HEADER, requestedHost, sites } from '#http';
 import { ApiError, type Site } from '#kernel';
 import { Directory } from './directory.js';
 import { originOf } from './mapping.js';
+import { Realms } from './realms.js';
 
 const HOST_AND_PORT = /^([a-z0-9.-]{1,253}?|\[[0-9a-f:.]{2,45}\])\.?(?::\d{1,5})?$/;
 
@@ -13,10 +14,18 @@ const HOST_AND_PORT = /^([a-z0-9.-]{1,253}?|\[[0-9a-f:.]{2,45}\])\.?(?::\d{1,5})
 export class HostLookup {
   constructor(
     private readonly directory: Directory,
+    private readonly realms: Realms,
     private readonly config: Config,
   ) {}
 
   readonly middleware: RequestHandler = async (request, _response, next) => {
+    if (isOperator(request)) {
+      sites.set(
+        request,
+        await this.realms.siteOf(await this.realms.idOf(String(request.headers[REALM_HEADER]))),
+      );
+      return next();
+    }
     const { host, forwardedHttps } = requestedHost(request, this.config.proxyNetworks);
     const [, hostname] = HOST_AND_PORT.exec(host) ?? [];
     const site = hostname === undefined ? undefined : await this.siteAt(hostname, forwardedHttps);

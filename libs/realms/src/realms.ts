@@ -41,8 +41,14 @@ export class Realms {
       });
       await replaceDomains(manager, id, null, domains);
     });
-    const origin = originOf(domains[0] ?? '', this.config.publicUrl);
-    return { realm: await this.get(id), origin, issuer: origin, hostOrigin: origin };
+    return this.siteOf(id);
+  }
+
+  /** The realm at its first domain. */
+  async siteOf(id: string): Promise<Site> {
+    const realm = await this.get(id);
+    const origin = originOf(realm.domains[0] ?? '', this.config.publicUrl);
+    return { realm, origin, issuer: origin, hostOrigin: origin };
   }
 
   async idOf(slug: string): Promise<string> {

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { type CanActivate, createParamDecorator, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { Request } from 'express';
-import { CookieJar, requestOf, siteOf } from '#http';
+import { CookieJar, isOperator, requestOf, siteOf } from '#http';
 import { Access, type AccessRule, ApiError, Clock, MINUTE } from '#kernel';
 import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
 import { AdminTokens } from './admin-tokens.js';
@@ -12,7 +12,7 @@ import { Sessions } from './sessions.js';
 export const RECENT_SIGN_IN_MS = 10 * MINUTE;
 
 const sessions = new WeakMap<IncomingMessage, Session>();
-const tokenActors = new WeakMap<IncomingMessage, string>();
+const actors = new WeakMap<IncomingMessage, string>();
 const pendingSignIns = new WeakMap<IncomingMessage, PendingSignIn>();
 
 /** Holds every route to its `@Access` rule. */
@@ -37,14 +37,23 @@ export class AccessGuard implements CanActivate {
 
     const request = requestOf(context);
     if (rule === 'second-factor-due') pendingSignIns.set(request, await this.requireFirstFactor(request));
-    else if (
-      rule === 'admin' &&
-      this.adminTokens.verify &&
-      /^(?:Bearer|DPoP) /i.test(request.headers.authorization ?? '')
-    ) {
-      tokenActors.set(request, await this.adminTokens.verify(request));
-    } else sessions.set(request, await this.requireSession(request, rule));
+    else if (rule === 'admin' || rule === 'operator')
+      actors.set(request, await this.requireAdmin(request, rule));
+    else sessions.set(request, await this.requireSession(request, rule));
     return true;
+  }
+
+  /** Returns the actor. */
+  private async requireAdmin(request: Request, rule: AccessRule): Promise<string> {
+    if (isOperator(request)) return 'cli';
+    const verifyToken =
+      /^(?:Bearer|DPoP) /i.test(request.headers.authorization ?? '') && this.adminTokens.verify;
+    const actor = verifyToken
+      ? await verifyToken(request)
+      : (await this.requireSession(request, 'admin')).userId;
+    if (rule === 'operator')
+      throw new ApiError(403, 'Auth.OperatorRequired', 'Only the command line may do this.');
+    return actor;
   }
 
   private async requireFirstFactor(request: Request): Promise<PendingSignIn> {
@@ -77,9 +86,8 @@ function required<Value>(value: Value | undefined): Value {
 }
 
 export const sessionOf = (request: IncomingMessage): Session => required(sessions.get(request));
-/** Who is behind a request to the admin API: a user's id, or `client:` and a client's. */
-export const actorOf = (request: IncomingMessage): string =>
-  tokenActors.get(request) ?? sessionOf(request).userId;
+/** Who is behind a request to the admin API: a user's id, `client:` and a client's, or `cli`. */
+export const actorOf = (request: IncomingMessage): string => required(actors.get(request));
 export const pendingSignInOf = (request: IncomingMessage): PendingSignIn =>
   required(pendingSignIns.get(request));
 

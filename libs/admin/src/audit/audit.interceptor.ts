@@ -2,7 +2,7 @@ import { type CallHandler, type ExecutionContext, Injectable, type NestIntercept
 import type { Request } from 'express';
 import { concatMap, type Observable } from 'rxjs';
 import { actorOf } from '#account';
-import { AuthLog } from '#audit';
+import { type AuthEvent, AuthLog } from '#audit';
 import { requestOf, siteOf, validatedBodyOf } from '#http';
 import { childPath, isJsonObject } from '#kernel';
 import { RemoteAddress } from '#rate-limiting';
@@ -10,6 +10,16 @@ import { RemoteAddress } from '#rate-limiting';
 const VERBS: Readonly<Record<string, string>> = { POST: 'created', PATCH: 'changed', DELETE: 'deleted' };
 /** Down to a cell, as in `authRateLimits.policies.login.target`. */
 const DEEPEST_FIELD = 4;
+
+const notes = new WeakMap<Request, Partial<AuthEvent> | 'no-change'>();
+
+/** For a handler that knows better than its route what it has changed, or that it has changed nothing. */
+export function noteForAudit(
+  request: Request,
+  note: Pick<AuthEvent, 'fields' | 'userId' | 'count'> | 'no-change',
+): void {
+  notes.set(request, note);
+}
 
 /** Logs every change that an admin makes. It reads the route, so a new route cannot forget to. */
 @Injectable()
@@ -27,15 +37,18 @@ export class AuditInterceptor implements NestInterceptor {
 
     return next.handle().pipe(
       concatMap(async (answer: unknown) => {
+        const note = notes.get(request);
+        if (note === 'no-change') return answer;
         const { name, resource } = describeChange(request, answer);
         await this.log.record({
           realmId: siteOf(request).realm.id,
           eventType: `admin.${name}`,
           actor: actorOf(request),
-          userId: /^users\/([^/]+)/.exec(resource)?.[1],
+          userId: /^users\/([\da-f-]{36})/i.exec(resource)?.[1],
           ipAddress,
           resource,
           fields: fieldNames(body),
+          ...note,
         });
         return answer;
       }),

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
 import { describeError, StartupError } from '#kernel';
-import { lockFolder } from './folder-lock.js';
+import { type FolderLock, lockFolder } from './folder-lock.js';
 
 /** Only part of the socket's file name: nothing listens on TCP. */
 const PORT = 5432;
@@ -12,6 +12,7 @@ const PORT = 5432;
 export interface EmbeddedDatabase {
   socketFolder: string;
   port: number;
+  lock: FolderLock;
   stop: () => Promise<void>;
 }
 
@@ -25,7 +26,8 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
 
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
-    undo.push(await lockFolder(dataDir, socketFolder));
+    const lock = await lockFolder(dataDir, socketFolder);
+    undo.push(lock.release);
     const db = await openFolder(join(dataDir, 'database'));
     undo.push(() => db.close());
 
@@ -33,7 +35,7 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
     const server = new PGLiteSocketServer({ db, path: join(socketFolder, `.s.PGSQL.${PORT}`) });
     await server.start();
     undo.push(() => server.stop());
-    return { socketFolder, port: PORT, stop };
+    return { socketFolder, port: PORT, lock, stop };
   } catch (error) {
     await stop();
     throw new StartupError(

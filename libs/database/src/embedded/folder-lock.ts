@@ -1,29 +1,63 @@
 import { once } from 'node:events';
-import { rm, symlink } from 'node:fs/promises';
-import { connect, createServer, type Server } from 'node:net';
+import { chmod, mkdtemp, rm, symlink } from 'node:fs/promises';
+import { connect, createServer, type Server, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { errorCode } from '#kernel';
 
+export interface FolderLock {
+  /** Gets whoever connects to the lock. That is how the command line reaches a running server. */
+  onVisitor?: (socket: Socket) => void;
+  release: () => Promise<void>;
+}
+
+/** A socket's path is limited to about 100 bytes, so the folder is reached through a short link. */
+async function lockPath(folder: string, scratchFolder: string): Promise<string> {
+  await symlink(folder, join(scratchFolder, 'data'));
+  return join(scratchFolder, 'data', 'lock');
+}
+
 /**
  * The lock is a listening socket in the folder. Unlike a process id it cannot go stale unnoticed: once its
- * owner is dead, nobody answers. Returns the function that unlocks.
+ * owner is dead, nobody answers.
  */
-export async function lockFolder(folder: string, scratchFolder: string): Promise<() => Promise<void>> {
-  // A socket's path is limited to about 100 bytes, so the folder is reached through a short link.
-  await symlink(folder, join(scratchFolder, 'data'));
-  const path = join(scratchFolder, 'data', 'lock');
-
+export async function lockFolder(folder: string, scratchFolder: string): Promise<FolderLock> {
+  const path = await lockPath(folder, scratchFolder);
   const server = await listen(path).catch(async (error: unknown) => {
     if (errorCode(error) !== 'EADDRINUSE') throw error;
-    if (await isAnswered(path)) {
+    const owner = await connectTo(path);
+    owner?.destroy();
+    if (owner)
       throw new Error('another process is using it. Stop that one, or set DATABASE_URL to run several.');
-    }
     await rm(path, { force: true });
     return listen(path);
   });
-  return async () => {
-    await once(server.close(), 'close');
+  // Until this is done, every visitor is turned away.
+  await chmod(path, 0o600);
+
+  const visitors = new Set<Socket>();
+  const lock: FolderLock = {
+    release: async () => {
+      for (const visitor of visitors) visitor.destroy();
+      await once(server.close(), 'close');
+    },
   };
+  server.removeAllListeners('connection').on('connection', (socket) => {
+    visitors.add(socket.on('close', () => visitors.delete(socket)));
+    if (lock.onVisitor) lock.onVisitor(socket);
+    else socket.destroy();
+  });
+  return lock;
+}
+
+/** A connection to the process that holds the folder, if one does. */
+export async function visitOwner(folder: string): Promise<Socket | undefined> {
+  const scratchFolder = await mkdtemp(join(tmpdir(), 'gjallar-'));
+  try {
+    return await connectTo(await lockPath(folder, scratchFolder));
+  } finally {
+    await rm(scratchFolder, { recursive: true });
+  }
 }
 
 async function listen(path: string): Promise<Server> {
@@ -32,14 +66,13 @@ async function listen(path: string): Promise<Server> {
   return server;
 }
 
-async function isAnswered(path: string): Promise<boolean> {
+async function connectTo(path: string): Promise<Socket | undefined> {
   const socket = connect(path);
   try {
     await once(socket, 'connect');
-    return true;
+    return socket;
   } catch (error) {
-    return errorCode(error) !== 'ECONNREFUSED';
-  } finally {
-    socket.destroy();
+    if (['ECONNREFUSED', 'ENOENT'].includes(errorCode(error) ?? '')) return undefined;
+    throw error;
   }
 }

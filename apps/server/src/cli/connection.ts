@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Duplex, duplexPair } from 'node:stream';
+import { visitOwner } from '#database';
+import { describeError, StartupError } from '#kernel';
+import type { Settings } from '../settings.js';
+
+export interface Connection {
+  open: () => Promise<Duplex>;
+  close: () => Promise<void>;
+}
+
+/** Reaches the server that holds the embedded database. Failing that, runs the application in this process. */
+export async function connect(settings: Settings): Promise<Connection> {
+  const { databaseUrl, dataDir } = settings.config;
+  if (!databaseUrl && (await isHeld(dataDir))) {
+    const open = async (): Promise<Duplex> => {
+      const socket = await visitOwner(dataDir);
+      if (!socket) throw new StartupError('The server has stopped meanwhile. Run the command again.');
+      return socket;
+    };
+    return { open, close: () => Promise.resolve() };
+  }
+  if (!databaseUrl && !existsSync(join(dataDir, 'database'))) {
+    console.error(
+      `Creating a new database in ${dataDir}. Set DATA_DIR or DATABASE_URL if you meant another.`,
+    );
+  }
+
+  const { startApplication } = await importQuietly();
+  const config = { ...settings.config, isServer: false, logLevel: 'error' } as const;
+  const { serveOperator, stop } = await startApplication({
+    ...settings,
+    config,
+    logDestination: process.stderr,
+  });
+  const open = (): Promise<Duplex> => {
+    const [near, far] = duplexPair();
+    serveOperator(far);
+    return Promise.resolve(near);
+  };
+  return { open, close: stop };
+}
+
+export async function isHeld(dataDir: string): Promise<boolean> {
+  const socket = await visitOwner(dataDir).catch((error: unknown) => {
+    throw new StartupError(
+      `Cannot use ${dataDir} (DATA_DIR): ${describeError(error)}. Run this as the server's user.`,
+    );
+  });
+  socket?.destroy();
+  return socket !== undefined;
+}
+
+/** oidc-provider warns about Node 20 as it loads, which has nothing to do with any command. */
+export async function importQuietly(): Promise<typeof import('../server.js')> {
+  const { warn } = console;
+  console.warn = (): void => undefined;
+  return import('../server.js').finally(() => (console.warn = warn));
+}
