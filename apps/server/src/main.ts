@@ -1,7 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { StartupError } from '#kernel';
+import { addConfigCommands } from './cli/config.command.js';
+import { addDoctorCommand } from './cli/doctor.command.js';
 import { CommandFailure, EXIT } from './cli/failure.js';
+import { addLimitCommands } from './cli/limits.command.js';
+import { addMigrateCommand } from './cli/migrate.command.js';
 import { addUserCommands } from './cli/users.command.js';
 import { VERSION } from './version.js';
 
@@ -19,6 +23,10 @@ program
     const { serve } = await import('./serve.js');
     await serve();
   });
+addMigrateCommand(program);
+addDoctorCommand(program);
+addLimitCommands(program);
+addConfigCommands(program);
 addUserCommands(program);
 
 function report(error: unknown): number {

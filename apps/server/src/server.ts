@@ -16,6 +16,8 @@ import type { Settings } from './settings.js';
 /** With Node's default of 511, a burst of connections is reset by the kernel instead of being answered. */
 const BACKLOG = 4096;
 
+export { SCHEMAS };
+
 export interface ServerOptions extends Settings {
   clock?: Clock;
   logDestination?: LogDestination;

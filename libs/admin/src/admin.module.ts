@@ -10,19 +10,29 @@ import { SigningKeysController } from './apis/signing-keys.controller.js';
 import { AppsController } from './apps/apps.controller.js';
 import { AuthLogController } from './audit/auth-log.controller.js';
 import { ClientsController } from './clients/clients.controller.js';
+import { JobsController } from './jobs/jobs.controller.js';
+import { ManifestReader } from './manifests/manifest-reader.js';
+import { Manifests } from './manifests/manifests.js';
+import { ManifestsController } from './manifests/manifests.controller.js';
 import { ProvidersController } from './providers/providers.controller.js';
+import { Inquiries } from './rate-limits/inquiries.js';
+import { RateLimitsController } from './rate-limits/rate-limits.controller.js';
 import { RealmsController } from './realms/realms.controller.js';
 import { RealmSettingsController } from './settings/realm-settings.controller.js';
 import { UsersController } from './users/users.controller.js';
 
 @Module({
   imports: [AccountModule, AuditModule, ClientsModule, OAuthModule, RateLimitingModule, RealmsModule],
+  providers: [Inquiries, ManifestReader, Manifests],
   controllers: [
     ApisController,
     AppsController,
     AuthLogController,
     ClientsController,
+    JobsController,
+    ManifestsController,
     ProvidersController,
+    RateLimitsController,
     RealmsController,
     RealmSettingsController,
     SigningKeysController,

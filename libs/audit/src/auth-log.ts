@@ -51,6 +51,12 @@ export class AuthLog {
     return this.record(this.folding.fold(event, this.clock.now()));
   }
 
+  /** Events with one key share a row, on whichever instance they occur. */
+  recordOnce(event: AuthEvent, key: string): Promise<void> {
+    const row: Row = { ...event, foldKey: `${event.eventType} ${key}` };
+    return this.record(row);
+  }
+
   list(realmId: string, filter: AuthLogFilter): Promise<Page<AuthLogItem>> {
     const { eventType, userId, ipAddress, from, to } = filter;
     const where = {

@@ -35,16 +35,34 @@ export class Clients {
     return findPage(this.repository, request, options, toClient);
   }
 
+  async all(realmId: string, manager = this.repository.manager): Promise<Client[]> {
+    const options = {
+      where: { realmId },
+      relations: { applications: true },
+      order: { clientId: 'ASC' },
+    } as const;
+    return (await manager.find(ClientEntity, options)).map(toClient);
+  }
+
+  /** Creates the client of that id, or replaces its fields. Returns a secret only if it had to make one. */
+  async put(realmId: string, fields: NewClient, manager: EntityManager): Promise<string | undefined> {
+    const where = { realmId, clientId: fields.clientId };
+    const stored = await manager.findOne(ClientEntity, { where, lock: { mode: 'pessimistic_write' } });
+    return this.store(
+      realmId,
+      { ...fields, selfRegistered: stored?.metadata.selfRegistered ?? false },
+      manager,
+      stored,
+    );
+  }
+
   async get(realmId: string, clientId: string): Promise<Client> {
     return toClient(await this.write((manager) => this.lock(manager, realmId, clientId)));
   }
 
   async create(realmId: string, fields: NewClient): Promise<{ client: Client; clientSecret?: string }> {
-    const client = withDefaults(fields);
-    const clientSecret = client.clientType === 'confidential' ? randomToken() : undefined;
-    const secretHash = clientSecret === undefined ? null : this.directory.hashSecret(clientSecret);
-    await this.write((manager) => this.save(manager, { id: randomUUID(), realmId, secretHash }, client));
-    return { client, clientSecret };
+    const clientSecret = await this.write((manager) => this.store(realmId, fields, manager));
+    return { client: withDefaults(fields), clientSecret };
   }
 
   change(realmId: string, clientId: string, patch: ClientPatch): Promise<Client> {
@@ -84,6 +102,21 @@ export class Clients {
     if (!entity) throw notFound('OAuthClient');
     entity.applications = await manager.findBy(ClientApplicationEntity, { realmId, ownerId: entity.id });
     return entity;
+  }
+
+  private async store(
+    realmId: string,
+    fields: NewClient,
+    manager: EntityManager,
+    stored?: Row | null,
+  ): Promise<string | undefined> {
+    const client = withDefaults(fields);
+    const isConfidential = client.clientType === 'confidential';
+    const keptHash = isConfidential ? stored?.secretHash : undefined;
+    const secret = isConfidential && !keptHash ? randomToken() : undefined;
+    const secretHash = secret === undefined ? (keptHash ?? null) : this.directory.hashSecret(secret);
+    await this.save(manager, { id: stored?.id ?? randomUUID(), realmId, secretHash }, client);
+    return secret;
   }
 
   private async save(manager: EntityManager, row: Row, client: Client): Promise<void> {

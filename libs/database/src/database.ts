@@ -3,6 +3,7 @@ import type { Config } from '#config';
 import { describeError, type Keyring, SECOND, StartupError } from '#kernel';
 import { type EmbeddedDatabase, startEmbedded } from './embedded/embedded-database.js';
 import type { FolderLock } from './embedded/folder-lock.js';
+import { inspect, type Inspection } from './inspect.js';
 import { jobsMigration } from './jobs/jobs.migration.js';
 import { keysMigration } from './keys/keys.migration.js';
 import { loadKeyring } from './keys/load-keyring.js';
@@ -23,36 +24,60 @@ export class Database {
   private constructor(
     readonly dataSource: DataSource,
     readonly keyring: Keyring,
-    private readonly embedded?: EmbeddedDatabase,
+    /** The migrations that opening it has applied. */
+    readonly migrated: string[],
+    private readonly link: Link,
   ) {}
 
   static async open(config: Config, schemas: readonly Schema[]): Promise<Database> {
-    const embedded = config.databaseUrl ? undefined : await startEmbedded(config.dataDir);
-    const dataSource = new DataSource({
-      ...connectionOptions(config, embedded),
-      entities: schemas.flatMap(({ entities }) => entities),
-      migrations: [keysMigration, jobsMigration, ...schemas.flatMap(({ migrations }) => migrations)],
-    });
+    const link = await connect(config, schemas);
     try {
-      await connect(dataSource);
-      await migrate(dataSource);
-      return new Database(dataSource, await loadKeyring(dataSource, config), embedded);
+      const migrated = await migrate(link.dataSource);
+      return new Database(link.dataSource, await loadKeyring(link.dataSource, config), migrated, link);
     } catch (error) {
-      if (dataSource.isInitialized) await dataSource.destroy();
-      await embedded?.stop();
+      await link.close();
       throw error;
     }
   }
 
-  /** Only the embedded database has visitors: with PostgreSQL, the command line connects by itself. */
-  receiveVisitors(onVisitor: FolderLock['onVisitor']): void {
-    if (this.embedded) this.embedded.lock.onVisitor = onVisitor;
+  /** Looks, and changes nothing. */
+  static async inspect(config: Config, schemas: readonly Schema[]): Promise<Inspection> {
+    const link = await connect(config, schemas);
+    return inspect(link.dataSource, config).finally(link.close);
   }
 
-  async close(): Promise<void> {
-    if (this.dataSource.isInitialized) await this.dataSource.destroy();
-    await this.embedded?.stop();
+  /** Only the embedded database has visitors: with PostgreSQL, the command line connects by itself. */
+  receiveVisitors(onVisitor: FolderLock['onVisitor']): void {
+    if (this.link.embedded) this.link.embedded.lock.onVisitor = onVisitor;
   }
+
+  close(): Promise<void> {
+    return this.link.close();
+  }
+}
+
+interface Link {
+  dataSource: DataSource;
+  embedded?: EmbeddedDatabase;
+  close: () => Promise<void>;
+}
+
+async function connect(config: Config, schemas: readonly Schema[]): Promise<Link> {
+  const embedded = config.databaseUrl ? undefined : await startEmbedded(config.dataDir);
+  const dataSource = new DataSource({
+    ...connectionOptions(config, embedded),
+    entities: schemas.flatMap(({ entities }) => entities),
+    migrations: [keysMigration, jobsMigration, ...schemas.flatMap(({ migrations }) => migrations)],
+  });
+  const close = async (): Promise<void> => {
+    if (dataSource.isInitialized) await dataSource.destroy();
+    await embedded?.stop();
+  };
+  await initialize(dataSource).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { dataSource, embedded, close };
 }
 
 function connectionOptions(config: Config, embedded?: EmbeddedDatabase): DataSourceOptions {
@@ -73,7 +98,7 @@ function connectionOptions(config: Config, embedded?: EmbeddedDatabase): DataSou
   };
 }
 
-async function connect(dataSource: DataSource): Promise<void> {
+async function initialize(dataSource: DataSource): Promise<void> {
   try {
     await dataSource.initialize();
   } catch (error) {

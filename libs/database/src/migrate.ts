@@ -21,9 +21,10 @@ export function sqlMigration(name: string, statements: string): Migration {
 }
 
 /** One transaction under one lock: of instances that start together, one migrates and the rest find it done. */
-export async function migrate(dataSource: DataSource): Promise<void> {
-  await dataSource.transaction(async (manager) => {
+export function migrate(dataSource: DataSource): Promise<string[]> {
+  return dataSource.transaction(async (manager) => {
     await manager.query('SELECT pg_advisory_xact_lock($1)', [String(MIGRATION_LOCK)]);
-    await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
+    const applied = await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
+    return applied.map(({ name }) => name);
   });
 }

@@ -65,6 +65,11 @@ export class IpNetwork {
     return bits >= 0 && bits <= base.bitLength ? new IpNetwork(base, bits) : undefined;
   }
 
+  /** Larger than any one operator's network. */
+  get isVast(): boolean {
+    return this.bits < 7;
+  }
+
   contains(address: IpAddress): boolean {
     return address.sharesPrefix(this.base, this.bits);
   }

@@ -44,16 +44,15 @@ function compose({ id, to, letter }: Envelope, config: Config): SendMailOptions 
   };
 }
 
+const TIMEOUTS = { connectionTimeout: 5 * SECOND, greetingTimeout: 8 * SECOND, socketTimeout: 30 * SECOND };
+
+/** Connects and signs in, and sends nothing. */
+export async function verifySmtp(url: string): Promise<void> {
+  await createTransport({ url, ...TIMEOUTS }).verify();
+}
+
 function smtpTransport(url: string, config: Config): Transport {
-  const smtp = createTransport({
-    url,
-    pool: true,
-    maxConnections: 5,
-    maxRequeues: 0,
-    connectionTimeout: 5 * SECOND,
-    greetingTimeout: 8 * SECOND,
-    socketTimeout: 30 * SECOND,
-  });
+  const smtp = createTransport({ url, pool: true, maxConnections: 5, maxRequeues: 0, ...TIMEOUTS });
   return {
     send: async (envelope) => {
       await smtp.sendMail(compose(envelope, config));

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
+import { AuditModule } from '#audit';
 import { ClientsModule } from '#clients';
-import type { Schema } from '#database';
+import { Retention, type Schema } from '#database';
 import { RealmsModule } from '#realms';
 import { CallerContextFactory } from './caller-context/caller-context.factory.js';
 import { RemoteAddress } from './caller-context/remote-address.js';
@@ -9,18 +10,48 @@ import { countersMigration } from './counters/counters.migration.js';
 import { Failover } from './counters/failover.js';
 import { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 import { Evaluator } from './deciding/evaluator.js';
+import { CounterFinder } from './insight/counter-finder.js';
+import { Explainer } from './insight/explainer.js';
+import { FirstRefusals } from './insight/first-refusals.js';
+import { insightMigration } from './insight/insight.migration.js';
+import { Observer } from './insight/observer.js';
+import { RecentRefusals } from './insight/recent-refusals.js';
+import { Stats } from './insight/stats.js';
 import { metricProviders } from './metrics.js';
 import { LimitSettings } from './settings/limit-settings.js';
 import { Sweep } from './sweep.js';
 
-export const rateLimitingSchema: Schema = { entities: [], migrations: [countersMigration] };
+export const rateLimitingSchema: Schema = { entities: [], migrations: [countersMigration, insightMigration] };
 
-const SERVICES = [CallerContextFactory, Evaluator, LimitSettings, RemoteAddress, Sweep];
+const SERVICES = [
+  CallerContextFactory,
+  Evaluator,
+  LimitSettings,
+  RemoteAddress,
+  Sweep,
+  Explainer,
+  Observer,
+  Stats,
+];
 
 @Module({
-  imports: [ClientsModule, RealmsModule],
-  providers: [Counters, Failover, PostgresCounterRepository, ...metricProviders, ...SERVICES],
+  imports: [AuditModule, ClientsModule, RealmsModule],
+  providers: [
+    Counters,
+    Failover,
+    PostgresCounterRepository,
+    CounterFinder,
+    FirstRefusals,
+    RecentRefusals,
+    ...metricProviders,
+    ...SERVICES,
+  ],
   // The guard is created in each module that uses the decorator, and needs the clients there.
   exports: [ClientsModule, ...SERVICES],
 })
-export class RateLimitingModule {}
+export class RateLimitingModule {
+  constructor(retention: Retention) {
+    retention.expire('rate_limit_stat');
+    retention.expire('rate_limit_refusal');
+  }
+}

@@ -4,7 +4,7 @@ import { JobRunner, Retention } from '#database';
 import { Clock, describeError, MINUTE } from '#kernel';
 import { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 
-const JOB = 'pending-registration-sweep';
+export const SWEEP_JOB = 'pending-registration-sweep';
 /** An instance whose clock is behind may still count on a counter that looks idle from here. */
 const SKEW_ALLOWANCE_MS = MINUTE;
 
@@ -23,15 +23,15 @@ export class Sweep {
   }
 
   /** Every instance wakes on the hour. The first one sweeps, and the others find that it has been done. */
-  @Cron(CronExpression.EVERY_HOUR, { name: JOB })
+  @Cron(CronExpression.EVERY_HOUR, { name: SWEEP_JOB })
   async onTheHour(): Promise<void> {
     await this.run(30 * MINUTE).catch((error: unknown) => {
-      this.logger.error({ job: JOB, cause: describeError(error) }, 'A scheduled job could not start');
+      this.logger.error({ job: SWEEP_JOB, cause: describeError(error) }, 'A scheduled job could not start');
     });
   }
 
   run(restMs = 0): Promise<boolean> {
-    return this.jobs.run(JOB, () => this.pruneAll(), restMs);
+    return this.jobs.run(SWEEP_JOB, () => this.pruneAll(), restMs);
   }
 
   private async *pruneAll(): AsyncIterable<void> {
@@ -42,6 +42,6 @@ export class Sweep {
         yield;
       }
     }
-    this.logger.log({ job: JOB, deleted }, 'Sweep finished');
+    this.logger.log({ job: SWEEP_JOB, deleted }, 'Sweep finished');
   }
 }

@@ -33,6 +33,28 @@ export class Applications {
     return findPage(this.repository, request, options, toApplication);
   }
 
+  async all(realmId: string, manager = this.repository.manager): Promise<Application[]> {
+    const options = { where: { realmId }, relations: { domains: true }, order: { slug: 'ASC' } } as const;
+    return (await manager.find(ApplicationEntity, options)).map(toApplication);
+  }
+
+  /** Creates the application of that slug, or replaces its fields and the given sections of its settings. */
+  async put(
+    realmId: string,
+    fields: ApplicationFields & { settings: JsonObject },
+    manager: EntityManager,
+  ): Promise<void> {
+    const { slug, displayName = slug, domains = [] } = fields;
+    const stored = await manager.findOne(ApplicationEntity, {
+      where: { realmId, slug },
+      lock: { mode: 'pessimistic_write' },
+    });
+    const id = stored?.id ?? randomUUID();
+    const settings: object = { ...stored?.settings, ...fields.settings };
+    await manager.upsert(ApplicationEntity, { id, realmId, slug, displayName, settings }, ['id']);
+    await replaceDomains(manager, realmId, id, domains);
+  }
+
   async get(realmId: string, id: string): Promise<Application> {
     const [entity] = await this.repository.find({ where: { realmId, id }, relations: { domains: true } });
     if (!entity) throw notFound('Application');

@@ -21,10 +21,11 @@ export class Directory {
     return this.domains.get(host, () => this.dataSource.manager.findOneBy(DomainEntity, { host }));
   }
 
+  /** A disabled realm is not found. */
   realm(id: string): Promise<Realm | undefined> {
     return this.realms.get(id, async () => {
       const { manager } = this.dataSource;
-      const entity = await manager.findOneBy(RealmEntity, { id });
+      const entity = await manager.findOneBy(RealmEntity, { id, disabled: false });
       const domains = await manager.findBy(DomainEntity, { realmId: id, applicationId: IsNull() });
       return entity ? toRealm(entity, domains, this.config.publicUrl) : undefined;
     });

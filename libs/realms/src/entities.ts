@@ -5,6 +5,7 @@ export class RealmEntity {
   @PrimaryColumn('uuid') id!: string;
   @Column('text') slug!: string;
   @Column('text', { name: 'display_name' }) displayName!: string;
+  @Column('boolean', { default: false }) disabled!: boolean;
   /** Only what differs from the defaults. */
   @Column('jsonb') settings!: object;
 }

@@ -3,7 +3,13 @@ import type { ApplicationEntity, DomainEntity, RealmEntity } from './entities.js
 
 type StoredSettings = { [Section in keyof RealmSettings]?: Partial<RealmSettings[Section]> };
 
-function hostsOf(domains: readonly DomainEntity[]): string[] {
+export const DEFAULT_SWITCHES = {
+  selfRegistration: { enabled: true, allowedDomains: [] },
+  nativeGrants: { enabled: true },
+  dcr: { enabled: false },
+};
+
+export function hostsOf(domains: readonly DomainEntity[]): string[] {
   return domains.toSorted((a, b) => a.position - b.position).map(({ host }) => host);
 }
 
@@ -18,9 +24,9 @@ export function toRealm(entity: RealmEntity, ownDomains: readonly DomainEntity[]
   const [issuerHost = publicUrl.hostname] = domains;
   const settings: RealmSettings = {
     authRateLimits: stored.authRateLimits ?? {},
-    selfRegistration: { enabled: true, allowedDomains: [], ...stored.selfRegistration },
-    nativeGrants: { enabled: true, ...stored.nativeGrants },
-    dcr: { enabled: false, ...stored.dcr },
+    selfRegistration: { ...DEFAULT_SWITCHES.selfRegistration, ...stored.selfRegistration },
+    nativeGrants: { ...DEFAULT_SWITCHES.nativeGrants, ...stored.nativeGrants },
+    dcr: { ...DEFAULT_SWITCHES.dcr, ...stored.dcr },
     passkeys: { rpId: issuerHost, origins: [originOf(issuerHost, publicUrl)], ...stored.passkeys },
     branding: { name: displayName, ...stored.branding },
   };

@@ -6,15 +6,17 @@ import { DefaultRealm } from './default-realm.js';
 import { Directory } from './directory.js';
 import { ApplicationEntity, DomainEntity, RealmEntity } from './entities.js';
 import { HostLookup } from './host-lookup.js';
+import { RealmRegistry } from './realm-registry.js';
+import { realmStatusMigration } from './realm-status.migration.js';
 import { Realms } from './realms.js';
 import { realmsMigration } from './realms.migration.js';
 
 export const realmsSchema: Schema = {
   entities: [RealmEntity, ApplicationEntity, DomainEntity],
-  migrations: [realmsMigration],
+  migrations: [realmsMigration, realmStatusMigration],
 };
 
-const SERVICES = [Applications, Directory, HostLookup, Realms];
+const SERVICES = [Applications, Directory, HostLookup, RealmRegistry, Realms];
 
 @Module({
   imports: [TypeOrmModule.forFeature([ApplicationEntity])],

@@ -1,9 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '#config';
-import { violatedConstraint } from '#database';
-import { ApiError, type JsonObject, notFound, type Realm, type Site } from '#kernel';
+import { type JsonObject, notFound, type Realm, type Site } from '#kernel';
 import { Directory } from './directory.js';
 import { replaceDomains } from './domains.js';
 import { RealmEntity } from './entities.js';
@@ -23,26 +21,6 @@ export class Realms {
     private readonly directory: Directory,
     private readonly config: Config,
   ) {}
-
-  async create({
-    slug,
-    displayName = slug,
-    domains,
-  }: {
-    slug: string;
-    displayName?: string;
-    domains: string[];
-  }): Promise<Site> {
-    const id = randomUUID();
-    await this.dataSource.transaction(async (manager) => {
-      await manager.insert(RealmEntity, { id, slug, displayName, settings: {} }).catch((error: unknown) => {
-        if (violatedConstraint(error) !== 'realm_slug_key') throw error;
-        throw new ApiError(409, 'Realm.SlugTaken', 'Another realm has that slug.');
-      });
-      await replaceDomains(manager, id, null, domains);
-    });
-    return this.siteOf(id);
-  }
 
   /** The realm at its first domain. */
   async siteOf(id: string): Promise<Site> {
@@ -64,11 +42,7 @@ export class Realms {
     alongside?: (manager: EntityManager) => Promise<void>,
   ): Promise<Realm> {
     await this.dataSource.transaction(async (manager) => {
-      const stored = await manager.findOne(RealmEntity, {
-        where: { id },
-        lock: { mode: 'for_no_key_update' },
-      });
-      if (!stored) throw notFound('Realm');
+      const stored = await this.lock(id, manager);
       await alongside?.(manager);
       await manager.update(RealmEntity, id, {
         displayName: displayName ?? stored.displayName,
@@ -77,6 +51,22 @@ export class Realms {
       if (domains) await replaceDomains(manager, id, null, domains);
     });
     return this.get(id);
+  }
+
+  /** Every change of a realm's settings takes this lock first. */
+  async lock(id: string, manager: EntityManager): Promise<RealmEntity> {
+    const stored = await manager.findOne(RealmEntity, { where: { id }, lock: { mode: 'for_no_key_update' } });
+    if (!stored) throw notFound('Realm');
+    return stored;
+  }
+
+  async storedSettings(id: string, manager: EntityManager): Promise<JsonObject> {
+    return (await manager.findOneByOrFail(RealmEntity, { id })).settings as JsonObject;
+  }
+
+  async replaceSections(id: string, sections: JsonObject, manager: EntityManager): Promise<void> {
+    const settings: object = { ...(await this.storedSettings(id, manager)), ...sections };
+    await manager.update(RealmEntity, id, { settings });
   }
 
   /** Fresh from the database. */

@@ -56,7 +56,10 @@ export class UnlockMail {
     // A fixed window fills once, but a token bucket can fill again and again.
     if (!(await this.quota.take(user, { kind: 'unlock', most: 1, until: windowEndsAt }, at)))
       return undefined;
-    if (!(await this.decisions.allow(realmId, caller, 'unlock-mail', { app: true }))) return undefined;
+    if (
+      !(await this.decisions.allow(realmId, caller, 'unlock-mail', { app: true, about: { userId: user.id } }))
+    )
+      return undefined;
 
     const { url, expiresAt } = await this.links.mint(user, page, HOUR);
     const letter = {

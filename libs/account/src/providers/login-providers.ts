@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository } from 'typeorm';
+import { type EntityManager, Repository } from 'typeorm';
 import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
 import { is } from '#http';
 import { ApiError, Keyring, notFound } from '#kernel';
 import { LoginProvider } from './provider.entity.js';
 
 type Fields = Omit<LoginProvider, 'id' | 'realmId'>;
+type NewProvider = Pick<Fields, 'slug' | 'issuer' | 'clientId'> & Partial<Fields>;
 export type ProviderView = Omit<LoginProvider, 'realmId' | 'clientSecret'>;
 
 function toView({
@@ -42,8 +43,7 @@ export class LoginProviders {
 
   /** What a sign-in page shows of them. */
   async offered(realmId: string): Promise<Pick<LoginProvider, 'slug' | 'displayName'>[]> {
-    const providers = await this.repository.find({ where: { realmId }, order: { slug: 'ASC' } });
-    return providers.map(({ slug, displayName }) => ({ slug, displayName }));
+    return (await this.all(realmId)).map(({ slug, displayName }) => ({ slug, displayName }));
   }
 
   async find(realmId: string, idOrSlug: string): Promise<LoginProvider> {
@@ -62,25 +62,30 @@ export class LoginProviders {
     return this.keyring.decrypt(id, clientSecret) as string;
   }
 
-  async create(
-    realmId: string,
-    fields: Pick<Fields, 'slug' | 'issuer' | 'clientId' | 'clientSecret'> & Partial<Fields>,
-  ): Promise<ProviderView> {
-    const id = randomUUID();
-    const defaults = {
-      displayName: fields.slug,
-      scopes: ['openid', 'profile', 'email'],
-      autoCreateUsers: false,
-    };
-    const provider = {
-      ...defaults,
-      ...fields,
-      id,
-      realmId,
-      clientSecret: this.keyring.encrypt(id, fields.clientSecret),
-    };
+  async all(realmId: string, manager = this.repository.manager): Promise<ProviderView[]> {
+    return (await manager.find(LoginProvider, { where: { realmId }, order: { slug: 'ASC' } })).map(toView);
+  }
+
+  async create(realmId: string, fields: NewProvider): Promise<ProviderView> {
+    const provider = this.complete(realmId, fields);
     await this.repository.insert(provider).catch(rethrowConflict);
     return toView(provider);
+  }
+
+  /** Creates the provider of that slug, or replaces its fields. A secret that is left out stays. Says what became of it. */
+  async put(
+    realmId: string,
+    fields: NewProvider,
+    manager: EntityManager,
+  ): Promise<'changed' | 'missing' | 'as-given'> {
+    const stored = await manager.findOneBy(LoginProvider, { realmId, slug: fields.slug });
+    const before = stored ? this.secretOf(stored) : undefined;
+    const clientSecret = fields.clientSecret ?? before;
+    await manager
+      .upsert(LoginProvider, this.complete(realmId, { ...fields, clientSecret }, stored?.id), ['id'])
+      .catch(rethrowConflict);
+    if (!clientSecret) return 'missing';
+    return stored && clientSecret !== before ? 'changed' : 'as-given';
   }
 
   async change(
@@ -96,5 +101,20 @@ export class LoginProviders {
 
   async delete(realmId: string, idOrSlug: string): Promise<void> {
     await this.repository.delete({ realmId, id: (await this.find(realmId, idOrSlug)).id });
+  }
+
+  private complete(realmId: string, fields: NewProvider, id: string = randomUUID()): LoginProvider {
+    const defaults = {
+      displayName: fields.slug,
+      scopes: ['openid', 'profile', 'email'],
+      autoCreateUsers: false,
+    };
+    return {
+      ...defaults,
+      ...fields,
+      id,
+      realmId,
+      clientSecret: this.keyring.encrypt(id, fields.clientSecret ?? ''),
+    };
   }
 }

@@ -16,7 +16,7 @@ const notes = new WeakMap<Request, Partial<AuthEvent> | 'no-change'>();
 /** For a handler that knows better than its route what it has changed, or that it has changed nothing. */
 export function noteForAudit(
   request: Request,
-  note: Pick<AuthEvent, 'fields' | 'userId' | 'count'> | 'no-change',
+  note: Pick<AuthEvent, 'fields' | 'userId' | 'count' | 'reasonCode'> | 'no-change',
 ): void {
   notes.set(request, note);
 }

@@ -1,21 +1,9 @@
 import { Get, Query } from '@nestjs/common';
-import { isISO8601 } from 'class-validator';
 import { type AuthEvent, AuthLog, type AuthLogItem } from '#audit';
 import type { Page } from '#database';
 import { type FieldType, CurrentSite, is, Optional, PageQuery } from '#http';
 import { IpAddress, type Site } from '#kernel';
 import { AdminController } from '../admin-controller.js';
-
-/** With a zone, since the server's own would be a guess. A `+` that was not escaped arrives as a space. */
-const instant = is.textThat(
-  'a date, or a time with its zone, such as 2030-01-31T09:00:00Z,',
-  40,
-  (text) =>
-    /^\d{4}-\d\d-\d\d(?:T.+(?:Z|[+-]\d\d:\d\d))?$/.test(text) &&
-    isISO8601(text, { strict: true }) &&
-    Date.parse(text) >= 0,
-  (text) => text.trim().replace(/ (?=\d\d:\d\d$)/, '+'),
-);
 
 const address = is.textThat(
   'an IP address',
@@ -33,8 +21,8 @@ class AuthLogQuery extends PageQuery {
   @Optional(orBlank(is.name(128))) eventType?: AuthEvent['eventType'];
   @Optional(orBlank(is.uuid)) userId?: string;
   @Optional(orBlank(address)) ipAddress?: string;
-  @Optional(orBlank(instant)) from?: string;
-  @Optional(orBlank(instant)) to?: string;
+  @Optional(orBlank(is.instant)) from?: string;
+  @Optional(orBlank(is.instant)) to?: string;
 }
 
 @AdminController('auth-log')

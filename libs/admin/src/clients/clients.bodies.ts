@@ -25,7 +25,6 @@ class ClientDetails {
   @Resettable(is.listOf(redirectUri)) postLogoutRedirectUris?: string[] | null;
   @Resettable(is.listOf(is.scope)) scopes?: string[] | null;
   @Resettable(is.listOf(is.oneOf(CAPABILITIES))) capabilities?: string[] | null;
-  @Resettable(is.listOf(is.uuid)) appIds?: string[] | null;
   @Resettable(is.listOf(is.origin)) allowedCorsOrigins?: string[] | null;
   @Resettable(publicKeySet) jwks?: object | null;
   @Resettable(is.listOf(resourceUri)) resources?: string[] | null;
@@ -36,13 +35,18 @@ class ClientDetails {
   @Resettable(is.integer(0, 3600)) refreshReuseGraceSeconds?: number | null;
 }
 
-@Strict()
-export class NewClientBody extends ClientDetails {
+export class ClientWithoutApps extends ClientDetails {
   @Field(clientId) clientId!: string;
   @Field(is.oneOf(CLIENT_TYPES)) clientType!: Client['clientType'];
 }
 
 @Strict()
+export class NewClientBody extends ClientWithoutApps {
+  @Resettable(is.listOf(is.uuid)) appIds?: string[] | null;
+}
+
+@Strict()
 export class ClientPatchBody extends ClientDetails {
+  @Resettable(is.listOf(is.uuid)) appIds?: string[] | null;
   @Optional(is.oneOf(CLIENT_TYPES)) clientType?: Client['clientType'];
 }

@@ -16,11 +16,14 @@ class ProviderDetails {
   @Optional(is.boolean) autoCreateUsers?: boolean;
 }
 
-@Strict()
-export class NewProvider extends ProviderDetails {
+export class ProviderWithoutSecret extends ProviderDetails {
   @Field(slug) slug!: string;
   @Field(issuer) issuer!: string;
   @Field(credential) clientId!: string;
+}
+
+@Strict()
+export class NewProvider extends ProviderWithoutSecret {
   @Field(credential) clientSecret!: string;
 }
 

@@ -1,28 +1,23 @@
-import { Body, type CanActivate, type ExecutionContext, Post, UseGuards } from '@nestjs/common';
-import { Invitations } from '#account';
-import { Field, type FieldType, is, nested, Optional, requestOf, siteOf, Strict } from '#http';
-import { ApiError, type Realm } from '#kernel';
-import { DEFAULT_REALM, Realms } from '#realms';
+import {
+  Body,
+  type CanActivate,
+  Delete,
+  type ExecutionContext,
+  Get,
+  HttpCode,
+  Param,
+  Patch,
+  Post,
+  Query,
+  UseGuards,
+} from '@nestjs/common';
+import { Invitations, Users } from '#account';
+import type { Page } from '#database';
+import { requestOf, SearchQuery, siteOf } from '#http';
+import { ApiError } from '#kernel';
+import { DEFAULT_REALM, type RealmEntry, RealmRegistry, Realms } from '#realms';
 import { AdminController } from '../admin-controller.js';
-
-const hosts = is.listOf(is.hostName);
-const domains: FieldType = {
-  ...hosts,
-  expected: `${hosts.expected}, and not empty`,
-  accepts: (value) => hosts.accepts(value) && (value as string[]).length > 0,
-};
-
-class InitialAdmin {
-  @Field(is.email) email!: string;
-}
-
-@Strict()
-class NewRealm {
-  @Field(is.slug) slug!: string;
-  @Optional(is.displayName) displayName?: string;
-  @Field(domains) domains!: string[];
-  @Field(nested(InitialAdmin)) initialAdmin!: InitialAdmin;
-}
+import { InitialAdmin, NewRealm, RealmPatch } from './realms.bodies.js';
 
 const onlyInDefaultRealm: CanActivate = {
   canActivate(context: ExecutionContext): boolean {
@@ -39,15 +34,60 @@ const onlyInDefaultRealm: CanActivate = {
 @UseGuards(onlyInDefaultRealm)
 export class RealmsController {
   constructor(
+    private readonly registry: RealmRegistry,
     private readonly realms: Realms,
     private readonly invitations: Invitations,
+    private readonly users: Users,
   ) {}
 
+  @Get()
+  list(@Query() query: SearchQuery): Promise<Page<RealmEntry>> {
+    return this.registry.list(query);
+  }
+
   @Post()
-  async create(@Body() { initialAdmin, ...fields }: NewRealm): Promise<Omit<Realm, 'settings'>> {
-    const site = await this.realms.create(fields);
-    await this.invitations.invite(site, initialAdmin.email);
-    const { id, slug, displayName, domains } = site.realm;
-    return { id, slug, displayName, domains };
+  async create(@Body() { initialAdmin, ...fields }: NewRealm): Promise<RealmEntry> {
+    const realm = await this.registry.create(fields);
+    await this.invitations.invite(await this.realms.siteOf(realm.id), initialAdmin.email);
+    return realm;
+  }
+
+  @Get(':id')
+  get(@Param('id') id: string): Promise<RealmEntry> {
+    return this.registry.get(id);
+  }
+
+  @Patch(':id')
+  patch(@Param('id') id: string, @Body() body: RealmPatch): Promise<RealmEntry> {
+    return this.registry.change(id, body);
+  }
+
+  @Delete(':id')
+  @HttpCode(204)
+  delete(@Param('id') id: string): Promise<void> {
+    return this.registry.delete(id);
+  }
+
+  @Post(':id/disable')
+  @HttpCode(200)
+  disable(@Param('id') id: string): Promise<RealmEntry> {
+    return this.registry.change(id, { disabled: true });
+  }
+
+  @Post(':id/enable')
+  @HttpCode(200)
+  enable(@Param('id') id: string): Promise<RealmEntry> {
+    return this.registry.change(id, { disabled: false });
+  }
+
+  /** For an invitation that was lost or has expired. */
+  @Post(':id/invite')
+  @HttpCode(200)
+  async invite(@Param('id') id: string, @Body() { email }: InitialAdmin): Promise<RealmEntry> {
+    const realm = await this.registry.get(id);
+    if (await this.users.hasAdmin(realm.id))
+      throw new ApiError(409, 'Realm.HasAdmin', 'This realm has an admin already.');
+    await this.invitations.invite(await this.realms.siteOf(realm.id), email);
+    return realm;
   }
 }

@@ -8,6 +8,13 @@ const LEASE_MS = MINUTE;
 /** A job yields after each small step. There its lease is renewed, and there it can be stopped. */
 export type Job = () => AsyncIterable<unknown>;
 
+export interface JobRun {
+  startedAt: Date;
+  /** Null while it runs, or if its instance died. */
+  finishedAt: Date | null;
+  error: string | null;
+}
+
 /** Runs a job on one instance at a time, under a committed lease, so that no connection is held meanwhile. */
 @Injectable()
 export class JobRunner implements OnModuleDestroy {
@@ -27,6 +34,14 @@ export class JobRunner implements OnModuleDestroy {
     return run;
   }
 
+  async lastRun(key: string): Promise<JobRun | undefined> {
+    const [run] = await this.sql.rows<JobRun>(
+      'SELECT started_at AS "startedAt", finished_at AS "finishedAt", error FROM scheduled_job WHERE key = $1',
+      [key],
+    );
+    return run;
+  }
+
   async onModuleDestroy(): Promise<void> {
     this.stopping = true;
     await Promise.allSettled(this.running);
@@ -36,7 +51,7 @@ export class JobRunner implements OnModuleDestroy {
     const leaseId = randomUUID();
     const taken = await this.sql.rows(
       `INSERT INTO scheduled_job AS job (key, lease_id, leased_until, started_at) VALUES ($1, $2, $3, $4)
-       ON CONFLICT (key) DO UPDATE SET lease_id = $2, leased_until = $3, started_at = $4
+       ON CONFLICT (key) DO UPDATE SET lease_id = $2, leased_until = $3, started_at = $4, finished_at = NULL, error = NULL
        WHERE (job.leased_until IS NULL OR job.leased_until <= $4) AND job.started_at <= $5
        RETURNING key`,
       [key, leaseId, this.clock.date(LEASE_MS), this.clock.date(), this.clock.date(-restMs)],

@@ -1,4 +1,5 @@
 import { createSecretKey, hkdfSync, type KeyObject, randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import type { DataSource, EntityManager } from 'typeorm';
 import type { Config } from '#config';
 import { type Key, Keyring, type KeyPurpose, seal, StartupError, unseal } from '#kernel';
@@ -23,6 +24,14 @@ export async function loadKeyring(dataSource: DataSource, config: Config): Promi
       encryption: await load('encryption'),
     });
   });
+}
+
+export async function canUnwrapKeys(dataSource: DataSource, config: Config): Promise<boolean> {
+  const secret =
+    config.secret ??
+    (existsSync(secretFileOf(config.dataDir)) ? await generatedSecret(config.dataDir) : undefined);
+  const keys = await dataSource.query<WrappedKey[]>('SELECT id, wrapped FROM wrapped_key');
+  return keys.every((key) => unwrap(key, secret) ?? unwrap(key, config.previousSecret));
 }
 
 async function loadKey(

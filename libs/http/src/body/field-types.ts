@@ -1,4 +1,4 @@
-import { isEmail, isFQDN, isIP, isUUID } from 'class-validator';
+import { isEmail, isFQDN, isIP, isISO8601, isUUID } from 'class-validator';
 import { isJsonObject, isOwnName, type JsonObject, normaliseDomain, normaliseIdentifier } from '#kernel';
 import type { FieldShape } from './field-registry.js';
 
@@ -161,6 +161,24 @@ export function integerInQuery(least: number, most: number): FieldType {
     normalise: (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
   };
 }
+
+/** With a zone, since the server's own would be a guess. A `+` that was not escaped arrives as a space. */
+export const instant = textThat(
+  'a date, or a time with its zone, such as 2030-01-31T09:00:00Z,',
+  40,
+  (text) =>
+    /^\d{4}-\d\d-\d\d(?:T.+(?:Z|[+-]\d\d:\d\d))?$/.test(text) &&
+    isISO8601(text, { strict: true }) &&
+    Date.parse(text) >= 0,
+  (text) => text.trim().replace(/ (?=\d\d:\d\d$)/, '+'),
+);
+
+/** Named without a value, it is true. */
+export const booleanInQuery: FieldType = {
+  ...boolean,
+  normalise: (value) =>
+    typeof value === 'string' && /^(?:true|1|false|0|)$/i.test(value) ? !/^[f0]/i.test(value) : value,
+};
 
 export function oneOf(choices: readonly string[]): FieldType {
   return {

@@ -2,7 +2,7 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsOptional, ValidateBy } from 'class-validator';
 import { isJsonObject } from '#kernel';
 import { type BodyClass, type FieldShape, registerField } from './field-registry.js';
-import type { FieldType } from './field-types.js';
+import { type FieldType, listOf } from './field-types.js';
 
 export { type BodyClass, Strict } from './field-registry.js';
 export * as is from './field-types.js';
@@ -44,4 +44,8 @@ export function Resettable(type: FieldType): PropertyDecorator {
 
 export function nested(type: BodyClass): FieldType {
   return { expected: 'an object', accepts: isJsonObject, nested: type, schema: { type } };
+}
+
+export function nestedList(type: BodyClass, longest = 1000): FieldType {
+  return { ...listOf(nested(type), longest), nested: type };
 }

@@ -38,7 +38,14 @@ function build<Body extends object>(
     let value = given.get(name);
     if (value === undefined || (value === null && !nullable)) continue;
     if (normalise) value = normalise(value);
-    if (nested && isJsonObject(value)) value = build(nested, value, strict, childPath(path, name), faults);
+    if (nested) {
+      const buildAt = (inner: unknown, at: string): unknown =>
+        isJsonObject(inner) ? build(nested, inner, strict, at, faults) : inner;
+      const at = childPath(path, name);
+      value = Array.isArray(value)
+        ? value.map((item, index) => buildAt(item, `${at}.${index}`))
+        : buildAt(value, at);
+    }
     Object.assign(body, { [name]: value });
   }
   for (const { property, constraints = {} } of validateSync(body)) {

@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository } from 'typeorm';
+import { type EntityManager, Repository } from 'typeorm';
 import type { Client } from '#clients';
 import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
 import { ApiError, notFound, ShortCache } from '#kernel';
 import { ApiEntity } from './api.entity.js';
 
 export type Api = Omit<ApiEntity, 'realmId'>;
+type NewApi = Pick<Api, 'audience'> & Partial<Pick<Api, 'scopes'>>;
 
 function toApi({ id, audience, scopes }: ApiEntity): Api {
   return { id, audience, scopes };
@@ -21,7 +22,23 @@ export class Apis {
   constructor(@InjectRepository(ApiEntity) private readonly repository: Repository<ApiEntity>) {}
 
   all(realmId: string): Promise<Api[]> {
-    return this.cache.get(realmId, async () => (await this.repository.findBy({ realmId })).map(toApi));
+    return this.cache.get(realmId, () => this.stored(realmId));
+  }
+
+  async stored(realmId: string, manager = this.repository.manager): Promise<Api[]> {
+    return (await manager.find(ApiEntity, { where: { realmId }, order: { audience: 'ASC' } })).map(toApi);
+  }
+
+  /** Creates the API of that audience, or replaces its scopes. */
+  async put(realmId: string, { audience, scopes = [] }: NewApi, manager: EntityManager): Promise<void> {
+    const stored = await manager.findOneBy(ApiEntity, { realmId, audience });
+    await this.write(
+      manager.upsert(ApiEntity, { id: stored?.id ?? randomUUID(), realmId, audience, scopes }, ['id']),
+    );
+  }
+
+  forget(): void {
+    this.cache.clear();
   }
 
   /** Those that the client lists, each with the scopes that both of them list. */
@@ -42,10 +59,7 @@ export class Apis {
     return toApi(entity);
   }
 
-  async create(
-    realmId: string,
-    { audience, scopes = [] }: { audience: string; scopes?: string[] },
-  ): Promise<Api> {
+  async create(realmId: string, { audience, scopes = [] }: NewApi): Promise<Api> {
     const api = { id: randomUUID(), audience, scopes };
     await this.write(this.repository.insert({ ...api, realmId }));
     return api;
@@ -66,6 +80,6 @@ export class Apis {
       if (violatedConstraint(error) !== 'api_audience_taken') throw error;
       throw new ApiError(409, 'Api.AudienceTaken', 'Another API of this realm has that audience.');
     });
-    this.cache.clear();
+    this.forget();
   }
 }

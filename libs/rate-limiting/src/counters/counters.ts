@@ -28,4 +28,8 @@ export class Counters {
     if (!verdict.admitted) this.refusals.set(key, verdict);
     return verdict;
   }
+
+  forgetRefusals(): void {
+    this.refusals.clear();
+  }
 }

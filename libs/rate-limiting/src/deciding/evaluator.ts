@@ -1,45 +1,26 @@
-import { Injectable, Logger } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Clock, Keyring, SECOND } from '#kernel';
 import { Counters } from '../counters/counters.js';
-import { LimiterMetrics } from '../metrics.js';
+import { Observer } from '../insight/observer.js';
 import { POLICIES, type PolicyName } from '../policies/policies.js';
 import { LimitSettings } from '../settings/limit-settings.js';
 import { type Actor, chargesFor, type Subjects } from './charges.js';
+import type { FullCounter, Outcome } from './outcome.js';
 import { RateLimited } from './rate-limited.js';
-
-export interface FullCounter {
-  dimension: keyof Subjects;
-  windowMs: number;
-  waitMs: number;
-  /** When its window ends. A token bucket has none, so for it that is one window from now. */
-  windowEndsAt: number;
-}
 
 function seconds({ waitMs }: FullCounter): number {
   return Math.ceil(waitMs / SECOND);
 }
 
-export interface Outcome {
-  /** Whether the request may go on. In `LogOnly` it always may. */
-  allowed: boolean;
-  mode: 'enforce' | 'log-only';
-  /** The counter with the longest wait, if the request was refused or would have been. */
-  refusedBy?: FullCounter;
-  /** The counters whose last unit this request took. */
-  filled: FullCounter[];
-}
-
 /** Every limit is judged here: by the guard before a handler, and by handlers where it depends on an outcome. */
 @Injectable()
 export class Evaluator {
-  private readonly logger = new Logger('RateLimit');
-
   constructor(
     private readonly settings: LimitSettings,
     private readonly counters: Counters,
     private readonly keyring: Keyring,
     private readonly clock: Clock,
-    private readonly metrics: LimiterMetrics,
+    private readonly observer: Observer,
   ) {}
 
   /** Spends, or throws the 429. */
@@ -54,23 +35,27 @@ export class Evaluator {
   async decide(actor: Actor, policy: PolicyName, subjects: Subjects, cost: 0 | 1 = 1): Promise<Outcome> {
     const limits = this.settings.of(actor);
     const mode = limits.mode === 'Enforce' || POLICIES[policy].alwaysEnforced ? 'enforce' : 'log-only';
-    const charges = chargesFor({ actor, policy, subjects, limits }, this.keyring);
+    const question = { actor, policy, subjects, limits };
+    const charges = chargesFor(question, this.keyring);
     if (charges.length === 0) return { allowed: true, mode, filled: [] };
 
     const { admitted, roomAt } = await this.counters.decide({ charges, cost });
     const now = this.clock.now();
-    const counters = charges.map(({ dimension, windowMs, burst }, index) => ({
+    const counters = charges.map(({ dimension, subject, windowMs, burst }, index) => ({
       dimension,
+      subject,
       windowMs,
       waitMs: (roomAt[index] ?? 0) - now,
       windowEndsAt: burst === undefined ? (roomAt[index] ?? 0) : now + windowMs,
     }));
 
-    this.metrics.decisions.inc({ policy, outcome: admitted ? 'admitted' : 'refused' });
-    if (admitted) return { allowed: true, mode, filled: counters.filter(({ waitMs }) => waitMs > 0) };
+    if (admitted) {
+      this.observer.admitted(question, charges);
+      return { allowed: true, mode, filled: counters.filter(({ waitMs }) => waitMs > 0) };
+    }
 
     const refusedBy = counters.reduce((longest, next) => (seconds(next) > seconds(longest) ? next : longest));
-    this.reportRefusal(actor, policy, refusedBy, mode);
+    this.observer.refused(question, refusedBy, mode);
     return { allowed: mode === 'log-only', mode, refusedBy, filled: [] };
   }
 
@@ -91,16 +76,5 @@ export class Evaluator {
       }),
     );
     return crossed.find((limit) => limit !== undefined);
-  }
-
-  private reportRefusal(actor: Actor, policy: PolicyName, counter: FullCounter, mode: Outcome['mode']): void {
-    const dimension = counter.dimension === 'sourceRegistration' ? 'source-registration' : counter.dimension;
-    this.metrics.rejections.inc({ policy, dimension, mode });
-    if (mode === 'log-only') {
-      this.logger.warn(
-        { realm: actor.realm.slug, policy, dimension },
-        'LogOnly: this request would have been refused',
-      );
-    }
   }
 }

@@ -8,11 +8,15 @@ import {
   type Realm,
   type Site,
 } from '#kernel';
+import type { PolicyName } from '../policies/policies.js';
+import type { Dimension } from '../policies/rule.js';
 import { DeploymentLimits } from './deployment-limits.js';
 import { LEGACY_RULES, type LegacyRules, type Overrides } from './overrides.js';
 import { type Limits, resolveLimits } from './resolve.js';
 
 type Scope = Pick<Site, 'realm' | 'application'>;
+
+export type Layer = 'preset' | 'environment' | 'realm' | 'application';
 
 export interface LimitsView extends Limits, LegacyRules {
   /** What would apply without this layer's rules. */
@@ -20,7 +24,7 @@ export interface LimitsView extends Limits, LegacyRules {
   overrides: Overrides;
 }
 
-function layerOf(owner: Realm | Application): Overrides {
+function overridesOf(owner: Realm | Application): Overrides {
   return owner.settings.authRateLimits ?? {};
 }
 
@@ -29,7 +33,10 @@ function layerOf(owner: Realm | Application): Overrides {
 export class LimitSettings {
   private readonly resolved = memoise((realm: Realm) =>
     memoise((owner: Realm | Application) =>
-      resolveLimits(this.deployment, owner === realm ? [layerOf(realm)] : [layerOf(realm), layerOf(owner)]),
+      resolveLimits(
+        this.deployment,
+        owner === realm ? [overridesOf(realm)] : [overridesOf(realm), overridesOf(owner)],
+      ),
     ),
   );
 
@@ -47,9 +54,17 @@ export class LimitSettings {
     return isWithin(this.allowlist(this.of(scope)), address);
   }
 
+  /** The last layer that has a say in a cell. */
+  layerOf({ realm, application }: Scope, policy: PolicyName, dimension: Dimension): Layer {
+    const sets = ({ policies }: Overrides): boolean => policies?.[policy]?.[dimension] !== undefined;
+    if (application && sets(overridesOf(application))) return 'application';
+    if (sets(overridesOf(realm))) return 'realm';
+    return sets(this.deployment.overrides) ? 'environment' : 'preset';
+  }
+
   view(scope: Scope): LimitsView {
-    const overrides = layerOf(scope.application ?? scope.realm);
-    const below = scope.application ? [layerOf(scope.realm)] : [];
+    const overrides = overridesOf(scope.application ?? scope.realm);
+    const below = scope.application ? [overridesOf(scope.realm)] : [];
     return {
       ...this.of(scope),
       ...Object.fromEntries(LEGACY_RULES.map((name) => [name, overrides[name]])),

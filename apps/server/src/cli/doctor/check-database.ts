@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '#config';
+import { Database, type Inspection } from '#database';
+import { describeError } from '#kernel';
+import { importQuietly, isHeld } from '../connection.js';
+import type { Finding } from './finding.js';
+
+const EMBEDDED: Finding = {
+  check: 'database',
+  status: 'warning',
+  message: 'The embedded database serves one process, and does not survive a power cut.',
+  cure: 'For production, set DATABASE_URL.',
+};
+
+/** It only looks: nothing is created, migrated or rewrapped. */
+export async function checkDatabase(config: Config): Promise<Finding[]> {
+  const findings = config.databaseUrl ? [] : [EMBEDDED];
+  try {
+    if (!config.databaseUrl && (await isHeld(config.dataDir))) {
+      return [
+        ...findings,
+        {
+          check: 'secret',
+          status: 'ok',
+          message: 'A running server has opened the database with its secret.',
+        },
+      ];
+    }
+    if (!config.databaseUrl && !existsSync(join(config.dataDir, 'database'))) {
+      return [
+        ...findings,
+        { check: 'secret', status: 'ok', message: 'The first start will create the database and its keys.' },
+      ];
+    }
+    const inspection = await Database.inspect(config, (await importQuietly()).SCHEMAS);
+    return [...findings, ...describeDatabase(inspection), describeSecret(inspection, config)];
+  } catch (error) {
+    const cure = config.databaseUrl
+      ? 'Check the host, port, user, password and database name in DATABASE_URL, and that PostgreSQL is running.'
+      : 'Check that this user may read and write DATA_DIR.';
+    return [{ check: 'database', status: 'fault', message: describeError(error), cure }];
+  }
+}
+
+function describeDatabase({ pendingMigrations, queuedMail, mostAttempts }: Inspection): Finding[] {
+  const check = 'database';
+  if (pendingMigrations > 0) {
+    const message = `It answers, and ${pendingMigrations} migrations are still to be applied.`;
+    return [{ check, status: 'warning', message, cure: 'Run gjallar migrate, or start the server.' }];
+  }
+  const stuck: Finding = {
+    check: 'smtp',
+    status: 'warning',
+    message: `${queuedMail} mails wait in the outbox, after up to ${mostAttempts} attempts.`,
+    cure: 'The log line "Mail was not sent" gives the cause.',
+  };
+  return [
+    { check, status: 'ok', message: 'It answers, and is up to date.' },
+    ...(mostAttempts > 1 ? [stuck] : []),
+  ];
+}
+
+function describeSecret({ keys }: Inspection, { secret, databaseUrl }: Config): Finding {
+  const check = 'secret';
+  if (keys === 'locked') {
+    const cure =
+      'Set SECRET to the one that the database was made with or, to change it, give that one as SECRET_PREVIOUS.';
+    return { check, status: 'fault', message: 'The secret does not match this database.', cure };
+  }
+  if (databaseUrl && !secret) {
+    const message =
+      'SECRET is unset, so another instance would make up its own, and could not open the database.';
+    return {
+      check,
+      status: 'warning',
+      message,
+      cure: 'Set SECRET to the content of DATA_DIR/secret on every instance.',
+    };
+  }
+  return {
+    check,
+    status: 'ok',
+    message: keys === 'open' ? 'The secret opens the stored keys.' : 'The first start will create the keys.',
+  };
+}

@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { allow, mode, set } from './limits/change.js';
+import { clear, explain } from './limits/explain.js';
+import { show } from './limits/show.js';
+import { realmCommand } from './output.js';
+
+export function addLimitCommands(program: Command): void {
+  const limits = program.command('limits').description('See, explain, clear and change rate limits.');
+  const command = (name: string, description: string): Command =>
+    realmCommand(limits, name, description).option('--app <slug>', 'an application of the realm');
+  const about = (name: string, description: string): Command =>
+    command(name, description)
+      .argument('[who]', "an e-mail address, a user's name or id, or an IP address")
+      .option('--target <person>', 'a person, even if the name looks like an IP address')
+      .option('--source <address>', 'an IP address')
+      .option('--client <id>', 'an OAuth client')
+      .option('--budget', "the realm's own mail budget");
+
+  command('show', 'Show the rules that apply.').argument('[policy]', 'only this policy').action(show);
+  about('explain', 'Show every live bucket of a subject, and its recent refusals.').action(explain);
+  about('clear', 'Free every bucket of a subject, on all instances.').action(clear);
+  command('set', 'Set one cell, such as: magic-link target 3/15')
+    .usage('[options] <policy> <dimension> <rule>')
+    .argument('<cell-and-rule...>', 'the rule is N/MINUTES, N/MINUTESbBURST, off or inherit')
+    .action(set);
+  command('allow', 'Show the allowlist, or add to it.')
+    .argument('[range...]', 'IP addresses and CIDR ranges')
+    .option('--file <path>', 'read them from a file')
+    .option('--remove', 'remove them instead')
+    .action(allow);
+  command('mode', 'Show or set the mode.').argument('[mode]', 'enforce, log-only or inherit').action(mode);
+}

@@ -1,0 +1,106 @@
+import type { PersonExplanation } from '#admin';
+import { IpAddress } from '#kernel';
+import { describeWait } from '#views';
+import { withAdminApi } from '../admin-api.js';
+import { CommandFailure, EXIT } from '../failure.js';
+import { print, printable, table } from '../output.js';
+import type { LimitOptions } from './limit-settings.js';
+
+interface SubjectOptions extends LimitOptions {
+  target?: string;
+  source?: string;
+  client?: string;
+  budget?: boolean;
+}
+
+function subjectOf(who: string | undefined, { target, source, client, app, budget }: SubjectOptions): object {
+  const isAddress = who !== undefined && IpAddress.parse(who.replace(/\/64$/, '')) !== undefined;
+  const subject = {
+    target,
+    source,
+    ...(who && { [isAddress ? 'source' : 'target']: who }),
+    clientId: client,
+    appId: app,
+    realmBudget: budget,
+  };
+  if (Object.values(subject).some(Boolean)) return subject;
+  throw new CommandFailure(
+    'Name a person or an IP address, or give --client, --app or --budget.',
+    EXIT.badInput,
+  );
+}
+
+export async function explain(who: string | undefined, options: SubjectOptions): Promise<void> {
+  const subject = subjectOf(who, options);
+  const explanation = await withAdminApi(options, (api) =>
+    api.call<PersonExplanation>('POST', 'rate-limits/explain', subject),
+  );
+  print(options, explanation, () =>
+    [describeUser(explanation), describeBuckets(explanation), describeRefusals(explanation)]
+      .filter(Boolean)
+      .join('\n\n'),
+  );
+}
+
+export async function clear(who: string | undefined, options: SubjectOptions): Promise<void> {
+  const subject = subjectOf(who, options);
+  const result = await withAdminApi(options, (api) =>
+    api.call<{ cleared: number }>('POST', 'rate-limits/clear', subject),
+  );
+  print(options, result, () => `Cleared ${result.cleared} ${result.cleared === 1 ? 'bucket' : 'buckets'}.`);
+}
+
+function describeUser({ user }: PersonExplanation): string {
+  if (!user) return '';
+  return [
+    printable(`User ${user.userName} <${user.email}>, id ${user.id}`),
+    ...(user.isLocked ? ['An admin has locked this account. Clearing does not lift that.'] : []),
+    ...(user.emailVerified ? [] : ['The address is not verified, so it gets no unlock mail.']),
+    ...(user.hasPassword ? [] : ['The account has no password.']),
+  ].join('\n');
+}
+
+function describeBuckets({ buckets }: PersonExplanation): string {
+  if (buckets.length === 0) return 'No bucket is in use.';
+  const rows = buckets.map(
+    ({
+      policy,
+      dimension,
+      used,
+      limit,
+      windowMinutes,
+      blocked,
+      retryAfterSeconds,
+      ruleFrom,
+      application,
+    }) => [
+      policy,
+      dimension,
+      `${used} of ${limit}`,
+      `${windowMinutes} min`,
+      retryAfterSeconds > 0
+        ? `${blocked ? 'BLOCKED' : 'full'} for ${describeWait(retryAfterSeconds)}`
+        : 'has room',
+      application ? `${ruleFrom} (in ${application})` : ruleFrom,
+    ],
+  );
+  return table(['POLICY', 'DIMENSION', 'USED', 'WINDOW', 'STATE', 'RULE FROM'], rows);
+}
+
+function describeRefusals({ recentRefusals }: PersonExplanation): string {
+  if (recentRefusals.length === 0) return 'No refusals in the last hour.';
+  const rows = recentRefusals.map(({ timestamp, policy, dimension, ipAddress, count, mode }) => [
+    String(timestamp).replace(/\.\d+/, ''),
+    policy,
+    dimension,
+    ipAddress,
+    mode === 'enforce' ? count : `${count} (LogOnly)`,
+  ]);
+  const office = recentRefusals.find(({ dimension }) => dimension.startsWith('source'));
+  return [
+    table(['LAST REFUSED', 'POLICY', 'BY', 'FROM', 'TIMES'], rows),
+    ...(office
+      ? ['', `If ${office.ipAddress} is an office of yours: gjallar limits allow ${office.ipAddress}`]
+      : []),
+  ].join('\n');
+}

@@ -1,0 +1,39 @@
+import type { Page } from '#database';
+import type { LimitsView } from '#rate-limiting';
+import { type AdminApi, withAdminApi } from '../admin-api.js';
+import { CommandFailure, EXIT } from '../failure.js';
+import type { CommonOptions } from '../output.js';
+
+export interface LimitOptions extends CommonOptions {
+  app?: string;
+}
+
+export interface LimitSettings {
+  read: () => Promise<LimitsView>;
+  patch: (authRateLimits: object) => Promise<LimitsView>;
+}
+
+/** The `authRateLimits` of the realm, or of the application that `--app` names. */
+export function withLimitSettings<Result>(
+  options: LimitOptions,
+  work: (settings: LimitSettings) => Promise<Result>,
+): Promise<Result> {
+  return withAdminApi(options, async (api) => {
+    const path =
+      options.app === undefined ? 'realm-settings' : `apps/${await appIdOf(api, options.app)}/settings`;
+    const call = async (method: 'GET' | 'PATCH', body?: object): Promise<LimitsView> =>
+      (await api.call<{ authRateLimits: LimitsView }>(method, path, body)).authRateLimits;
+    return work({ read: () => call('GET'), patch: (authRateLimits) => call('PATCH', { authRateLimits }) });
+  });
+}
+
+async function appIdOf(api: AdminApi, named: string): Promise<string> {
+  if (/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(named)) return named;
+  const { items } = await api.call<Page<{ id: string; slug: string }>>(
+    'GET',
+    `apps?pageSize=1000&search=${encodeURIComponent(named)}`,
+  );
+  const app = items.find(({ slug }) => slug === named);
+  if (!app) throw new CommandFailure(`This realm has no application "${named}".`, EXIT.badInput);
+  return app.id;
+}

@@ -1,0 +1,51 @@
+import { validateBody } from '#http';
+import { entriesOf, Faults, type JsonObject, mergePatch, ValidationError } from '#kernel';
+import { applyLimitsPatch, parseLimitsPatch } from '#rate-limiting';
+import { ENTRY_KEYS, Manifest } from './manifest.body.js';
+
+export interface CheckedManifest {
+  manifest: Manifest;
+  /** Each as it is to be stored, with only the sections that the manifest names. */
+  realmSettings: JsonObject;
+  appSettings: JsonObject[];
+}
+
+/** Everything that can be checked without the database, with every fault at once. */
+export function checkManifest(document: unknown): CheckedManifest {
+  const manifest = validateBody(Manifest, document);
+  const faults = new Faults();
+  for (const [list, key] of entriesOf(ENTRY_KEYS)) {
+    const seen = new Set<unknown>();
+    for (const [index, entry] of (manifest[list] ?? []).entries()) {
+      const name: unknown = Reflect.get(entry, key);
+      if (seen.has(name)) faults.add(`${list}.${index}.${key}`, 'is the same as that of an earlier entry');
+      seen.add(name);
+    }
+  }
+
+  const realmSettings = sectionsOf(manifest.settings, 'settings', faults);
+  const appSettings = (manifest.apps ?? []).map(({ settings }, index) =>
+    sectionsOf(settings, `apps.${index}.settings`, faults),
+  );
+  faults.throwIfAny();
+  return { manifest, realmSettings, appSettings };
+}
+
+function sectionsOf(settings: object | undefined, path: string, faults: Faults): JsonObject {
+  const sections = Object.entries(settings ?? {}) as [string, object | null][];
+  try {
+    return Object.fromEntries(
+      sections.map(([name, value]) => [
+        name,
+        name === 'authRateLimits'
+          ? applyLimitsPatch({}, parseLimitsPatch(value))
+          : mergePatch({}, value ?? {}),
+      ]),
+    );
+  } catch (error) {
+    if (!(error instanceof ValidationError)) throw error;
+    for (const [field, problems] of Object.entries(error.details))
+      faults.add(`${path}.${field}`, problems.join(' and '));
+    return {};
+  }
+}

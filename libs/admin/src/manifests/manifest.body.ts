@@ -1,0 +1,37 @@
+import { is, nested, nestedList, Optional, Strict } from '#http';
+import { NewApi } from '../apis/apis.controller.js';
+import { AppSettingsPatch, NewApp } from '../apps/apps.bodies.js';
+import { ClientWithoutApps } from '../clients/clients.bodies.js';
+import { ProviderWithoutSecret } from '../providers/providers.bodies.js';
+import { RealmSettingsPatch } from '../settings/realm-settings.bodies.js';
+
+class AppEntry extends NewApp {
+  @Optional(nested(AppSettingsPatch)) settings?: AppSettingsPatch;
+}
+
+class ClientEntry extends ClientWithoutApps {
+  /** By slug, since ids differ between deployments. An id is taken too. */
+  @Optional(is.listOf(is.slug), { alias: 'appids' }) apps?: string[];
+}
+
+class ProviderEntry extends ProviderWithoutSecret {
+  /** Never exported. Left out, the stored one stays. */
+  @Optional(is.name(2048)) clientSecret?: string;
+}
+
+@Strict()
+export class Manifest {
+  @Optional(nested(RealmSettingsPatch)) settings?: RealmSettingsPatch;
+  @Optional(nestedList(AppEntry)) apps?: AppEntry[];
+  @Optional(nestedList(NewApi)) apis?: NewApi[];
+  @Optional(nestedList(ClientEntry)) clients?: ClientEntry[];
+  @Optional(nestedList(ProviderEntry)) loginProviders?: ProviderEntry[];
+}
+
+/** The field that names an entry of each list. */
+export const ENTRY_KEYS = {
+  apps: 'slug',
+  apis: 'audience',
+  clients: 'clientId',
+  loginProviders: 'slug',
+} as const;

@@ -1,0 +1,71 @@
+import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from 'yaml';
+import { decodeText } from '#config';
+import { ApiError, describeError, isJsonObject } from '#kernel';
+
+const DEEPEST_NESTING = 32;
+/** The YAML library's measure of how far aliases may blow a document up. */
+const MOST_ALIAS_EXPANSION = 100;
+
+/** Where these fields stand, a spreadsheet's or a shell's word for a boolean can mean nothing else. */
+const SWITCHES =
+  /^(?:enabled|foldAliases|signalOnly|publicClientsBySource|clearLegacy|requireConsent|autoCreateUsers)$/i;
+const TRUTH = new Map(
+  ['true yes on 1', 'false no off 0'].flatMap((words, index) =>
+    words.split(' ').map((word) => [word, index === 0]),
+  ),
+);
+
+function unreadable(cause: string, line?: number): ApiError {
+  return new ApiError(
+    400,
+    'Manifest.Unreadable',
+    `The manifest cannot be read${line ? ` at line ${line}` : ''}: ${cause}`,
+  );
+}
+
+/** JSON or YAML, in whichever encoding it was saved. JSON is read as YAML, which also refuses a key given twice. */
+export function readDocument(bytes: Buffer): unknown {
+  const source = decodeText(bytes).replace(/\r\n?/g, '\n');
+  const lines = new LineCounter();
+  const [document, second] = new Composer().compose(tokensOf(source, lines));
+  if (!document) throw unreadable('it is empty.');
+  if (second) throw unreadable('it holds more than one document.', lines.linePos(second.range[0]).line);
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) throw unreadable(`${fault.message.slice(0, 200)}.`, lines.linePos(fault.pos[0]).line);
+  return tidy(valueOf(document));
+}
+
+/** Stops at the first token that is too deep, before the rest of the file is parsed. */
+function* tokensOf(source: string, lines: LineCounter): Iterable<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(source)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > DEEPEST_NESTING) throw tooDeep(lines.linePos(parser.offset).line);
+  }
+  yield* parser.end();
+}
+
+function tooDeep(line?: number): ApiError {
+  return unreadable(`it is nested more than ${DEEPEST_NESTING} deep.`, line);
+}
+
+function valueOf(document: Document): unknown {
+  try {
+    return document.toJS({ maxAliasCount: MOST_ALIAS_EXPANSION });
+  } catch (error) {
+    throw unreadable(describeError(error));
+  }
+}
+
+function tidy(value: unknown, field = '', depth = 0): unknown {
+  // An alias can contain itself.
+  if (depth > DEEPEST_NESTING) throw tooDeep();
+  if (Array.isArray(value)) return value.map((item) => tidy(item, '', depth + 1));
+  if (isJsonObject(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([name, inner]) => [name, tidy(inner, name, depth + 1)]),
+    );
+  }
+  return SWITCHES.test(field) ? (TRUTH.get(String(value).trim().toLowerCase()) ?? value) : value;
+}

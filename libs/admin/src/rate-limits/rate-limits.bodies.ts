@@ -1,0 +1,29 @@
+import { is, Optional, Strict } from '#http';
+import { IpAddress, keysOf } from '#kernel';
+import { POLICIES } from '#rate-limiting';
+
+/** As a refusal shows it, an IPv6 source may be a /64. */
+const source = is.textThat(
+  'an IP address',
+  45,
+  (text) => IpAddress.parse(text) !== undefined,
+  (text) => text.trim().replace(/(?<=:.*)\/64$/, ''),
+);
+
+@Strict()
+export class Subject {
+  /** An address, a user name or a user's id. */
+  @Optional(is.identifier) target?: string;
+  @Optional(source) source?: string;
+  @Optional(is.name(128)) clientId?: string;
+  /** An application's id or slug. */
+  @Optional(is.name(63)) appId?: string;
+  /** The mail budget of requests that come through no application. */
+  @Optional(is.boolean) realmBudget?: boolean;
+}
+
+export class StatsQuery {
+  @Optional(is.instant) from?: string;
+  @Optional(is.instant) to?: string;
+  @Optional(is.oneOf(keysOf(POLICIES))) policy?: string;
+}

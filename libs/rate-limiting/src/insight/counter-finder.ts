@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import { Sql } from '#database';
+import { Clock } from '#kernel';
+import type { Counter } from '../buckets/bucket.js';
+
+const MOST_LISTED = 500;
+
+/** A subject and all narrower ones under it: `/` is the character after the `.` that joins them. */
+const UNDER_SUBJECTS = `unnest($2::text[]) AS wanted (subject) JOIN modgud_auth_rate_limit counter
+  ON counter.realm_id = $1 AND counter.subject >= wanted.subject AND counter.subject < wanted.subject || '/'`;
+
+export interface FoundCounter extends Counter {
+  subject: string;
+  name: string;
+}
+
+/** The admin's way to counters: by subject, on the index. */
+@Injectable()
+export class CounterFinder {
+  constructor(
+    private readonly sql: Sql,
+    private readonly clock: Clock,
+  ) {}
+
+  /** The fullest first, since a public client can have a counter for each of very many sources. */
+  live(realmId: string, subjects: readonly string[]): Promise<FoundCounter[]> {
+    return this.sql.rows(
+      `SELECT DISTINCT counter.subject, name, used::float8, at_ms::float8 AS at FROM ${UNDER_SUBJECTS}
+       WHERE idle_at_ms > $3 ORDER BY used DESC, name, subject LIMIT ${MOST_LISTED}`,
+      [realmId, subjects, this.clock.now()],
+    );
+  }
+
+  /** Locks in key order, as decisions do. Returns how many of the counters were live. */
+  async delete(realmId: string, subjects: readonly string[]): Promise<number> {
+    const deleted = await this.sql.rows<{ wasLive: boolean }>(
+      `WITH locked AS MATERIALIZED (
+         SELECT counter.subject, name FROM ${UNDER_SUBJECTS} ORDER BY counter.subject, name FOR UPDATE OF counter
+       )
+       DELETE FROM modgud_auth_rate_limit WHERE realm_id = $1 AND (subject, name) IN (SELECT * FROM locked)
+       RETURNING idle_at_ms > $3 AS "wasLive"`,
+      [realmId, subjects, this.clock.now()],
+    );
+    return deleted.filter(({ wasLive }) => wasLive).length;
+  }
+}

@@ -1,0 +1,84 @@
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { describeError, Keyring, SECOND } from '#kernel';
+import { type DimensionCharge, type Question, whoIs } from '../deciding/charges.js';
+import type { FullCounter, Outcome } from '../deciding/outcome.js';
+import { ownerOf, subjectFor } from '../deciding/subject.js';
+import { LimiterMetrics } from '../metrics.js';
+import { POLICIES } from '../policies/policies.js';
+import { FirstRefusals } from './first-refusals.js';
+import { RecentRefusals } from './recent-refusals.js';
+import { Stats } from './stats.js';
+
+/** Tells metrics, logs and the admin's views about each decision. It costs a request no statement and no wait. */
+@Injectable()
+export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly logger = new Logger('RateLimit');
+  private timer?: NodeJS.Timeout;
+  private saving?: Promise<void>;
+
+  constructor(
+    private readonly metrics: LimiterMetrics,
+    private readonly stats: Stats,
+    private readonly recent: RecentRefusals,
+    private readonly first: FirstRefusals,
+    private readonly keyring: Keyring,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.timer = setInterval(() => void (this.saving ?? this.save()), SECOND);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    clearInterval(this.timer);
+    await this.save();
+  }
+
+  admitted({ actor, policy }: Question, charges: readonly DimensionCharge[]): void {
+    this.metrics.decisions.inc({ policy, outcome: 'admitted' });
+    for (const dimension of new Set(charges.map((charge) => charge.dimension))) {
+      this.stats.count(actor.realm.id, policy, dimension, 'admitted');
+    }
+  }
+
+  refused({ actor, policy, subjects }: Question, counter: FullCounter, mode: Outcome['mode']): void {
+    const { realm, sourceKey } = actor;
+    const { dimension } = counter;
+    const label = dimension === 'sourceRegistration' ? 'source-registration' : dimension;
+    this.metrics.decisions.inc({ policy, outcome: 'refused' });
+    this.metrics.rejections.inc({ policy, dimension: label, mode });
+    this.stats.count(realm.id, policy, dimension, mode === 'enforce' ? 'refused' : 'wouldBeRefused');
+    if (mode === 'log-only') {
+      this.logger.warn(
+        { realm: realm.slug, policy, dimension: label },
+        'LogOnly: this request would have been refused',
+      );
+    }
+
+    const refusal = { policy, dimension, mode, ipAddress: actor.effectiveAddress?.toString() ?? sourceKey };
+    const person = subjects.target ?? subjects.about;
+    const owners = new Set([
+      ownerOf(counter.subject),
+      ...(person ? [subjectFor(this.keyring, realm.id, whoIs(person))] : []),
+    ]);
+    for (const owner of owners) this.recent.add(realm.id, owner, refusal);
+    // Throttled guesses have events of their own.
+    if (POLICIES[policy].countsFailures) return;
+    this.first.add(realm.id, sourceKey, refusal, {
+      endsAt: counter.windowEndsAt,
+      lengthMs: counter.windowMs,
+    });
+  }
+
+  /** Resolves once all that this instance has seen so far is in the database. What cannot be saved is dropped. */
+  save(): Promise<void> {
+    const saving = (this.saving ?? Promise.resolve())
+      .then(() => Promise.all([this.stats.save(), this.recent.save(), this.first.save()]))
+      .catch((error: unknown) =>
+        this.logger.warn({ cause: describeError(error) }, 'Statistics were not saved'),
+      )
+      .then(() => {
+        if (this.saving === saving) this.saving = undefined;
+      });
+    return (this.saving = saving);
+  }
+}

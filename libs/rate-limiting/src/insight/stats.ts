@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { Sql } from '#database';
+import { Clock, DAY, MINUTE } from '#kernel';
+
+const KEPT_MS = 7 * DAY;
+
+export type Tally = 'admitted' | 'refused' | 'wouldBeRefused';
+
+export interface Stat extends Record<Tally, number> {
+  minute: Date;
+  policy: string;
+  dimension: string;
+}
+
+/** Decisions per policy, dimension and minute. They are counted in memory, and added to the table once a second. */
+@Injectable()
+export class Stats {
+  private unsaved = new Map<string, Stat & { realmId: string }>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly clock: Clock,
+  ) {}
+
+  count(realmId: string, policy: string, dimension: string, tally: Tally): void {
+    const minute = Math.floor(this.clock.now() / MINUTE) * MINUTE;
+    const key = `${realmId} ${minute} ${policy} ${dimension}`;
+    let stat = this.unsaved.get(key);
+    if (!stat) {
+      stat = {
+        realmId,
+        minute: new Date(minute),
+        policy,
+        dimension,
+        admitted: 0,
+        refused: 0,
+        wouldBeRefused: 0,
+      };
+      this.unsaved.set(key, stat);
+    }
+    stat[tally]++;
+  }
+
+  async save(): Promise<void> {
+    if (this.unsaved.size === 0) return;
+    const stats = [...this.unsaved.values()];
+    this.unsaved = new Map();
+    await this.sql.rows(
+      `INSERT INTO rate_limit_stat AS stat
+       SELECT *, $2 FROM json_to_recordset($1) AS counted ("realmId" uuid, minute timestamptz, policy text,
+         dimension text, admitted bigint, refused bigint, "wouldBeRefused" bigint)
+       ORDER BY 1, 2, 3, 4
+       ON CONFLICT (realm_id, minute, policy, dimension) DO UPDATE SET admitted = stat.admitted + excluded.admitted,
+         refused = stat.refused + excluded.refused, would_be_refused = stat.would_be_refused + excluded.would_be_refused`,
+      [JSON.stringify(stats), this.clock.date(KEPT_MS)],
+    );
+  }
+
+  read(realmId: string, from: Date, to: Date, policy?: string): Promise<Stat[]> {
+    return this.sql.rows(
+      `SELECT minute, policy, dimension, admitted::float8, refused::float8, would_be_refused::float8 AS "wouldBeRefused"
+       FROM rate_limit_stat WHERE realm_id = $1 AND minute > $2 AND minute <= $3 AND ($4::text IS NULL OR policy = $4)
+       ORDER BY minute, policy, dimension`,
+      [realmId, new Date(from.getTime() - MINUTE), to, policy],
+    );
+  }
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { DataSource, In, IsNull } from 'typeorm';
+import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
+import { is } from '#http';
+import { ApiError, notFound } from '#kernel';
+import { DEFAULT_REALM } from './default-realm.js';
+import { Directory } from './directory.js';
+import { replaceDomains } from './domains.js';
+import { DomainEntity, RealmEntity } from './entities.js';
+import { hostsOf } from './mapping.js';
+
+export type RealmEntry = Omit<RealmEntity, 'settings'> & { domains: string[] };
+type Change = Partial<Pick<RealmEntry, 'displayName' | 'domains' | 'disabled'>>;
+
+/** The deployment's list of realms, disabled ones too. */
+@Injectable()
+export class RealmRegistry {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly directory: Directory,
+  ) {}
+
+  async list(request: PageRequest): Promise<Page<RealmEntry>> {
+    const where = ['slug', 'displayName'].map((field) => ({ [field]: containing(request.search) }));
+    const repository = this.dataSource.getRepository(RealmEntity);
+    const { items, totalCount } = await findPage(
+      repository,
+      request,
+      { where, order: { slug: 'ASC' } },
+      (realm) => realm,
+    );
+    return { items: await this.withDomains(items), totalCount };
+  }
+
+  async get(idOrSlug: string): Promise<RealmEntry> {
+    const where = [
+      ...(is.uuid.accepts(idOrSlug) ? [{ id: idOrSlug }] : []),
+      ...(is.slug.accepts(idOrSlug) ? [{ slug: idOrSlug }] : []),
+    ];
+    const [entry] = await this.withDomains(
+      where.length > 0 ? await this.dataSource.manager.findBy(RealmEntity, where) : [],
+    );
+    if (!entry) throw notFound('Realm');
+    return entry;
+  }
+
+  async create({
+    slug,
+    displayName = slug,
+    domains,
+  }: Change & Pick<RealmEntry, 'slug' | 'domains'>): Promise<RealmEntry> {
+    const id = randomUUID();
+    await this.dataSource.transaction(async (manager) => {
+      await manager.insert(RealmEntity, { id, slug, displayName, settings: {} }).catch((error: unknown) => {
+        if (violatedConstraint(error) !== 'realm_slug_key') throw error;
+        throw new ApiError(409, 'Realm.SlugTaken', 'Another realm has that slug.');
+      });
+      await replaceDomains(manager, id, null, domains);
+    });
+    this.directory.forget();
+    return this.get(id);
+  }
+
+  async change(idOrSlug: string, { domains, ...fields }: Change): Promise<RealmEntry> {
+    const { id, slug } = await this.get(idOrSlug);
+    if (fields.disabled) keepDefault(slug);
+    await this.dataSource.transaction(async (manager) => {
+      await manager.update(RealmEntity, id, { slug, ...fields });
+      if (domains) await replaceDomains(manager, id, null, domains);
+    });
+    this.directory.forget();
+    return this.get(id);
+  }
+
+  /** Its users, clients and keys go with it. Its counters and its auth log expire as usual. */
+  async delete(idOrSlug: string): Promise<void> {
+    const { id, slug } = await this.get(idOrSlug);
+    keepDefault(slug);
+    await this.dataSource.manager.delete(RealmEntity, id);
+    this.directory.forget();
+  }
+
+  private async withDomains(realms: RealmEntity[]): Promise<RealmEntry[]> {
+    const where = { realmId: In(realms.map(({ id }) => id)), applicationId: IsNull() };
+    const domains = await this.dataSource.manager.findBy(DomainEntity, where);
+    return realms.map(({ id, slug, displayName, disabled }) => ({
+      ...{ id, slug, displayName, disabled },
+      domains: hostsOf(domains.filter(({ realmId }) => realmId === id)),
+    }));
+  }
+}
+
+function keepDefault(slug: string): void {
+  if (slug !== DEFAULT_REALM) return;
+  throw new ApiError(
+    409,
+    'Realm.Default',
+    `The realm "${DEFAULT_REALM}" manages the others, so it can be neither disabled nor deleted.`,
+  );
+}
