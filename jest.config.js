@@ -7,7 +7,7 @@ export default {
   testEnvironmentOptions: { customExportConditions: ['source', 'node', 'node-addons'] },
   globalSetup: './test/support/global-setup.js',
   globalTeardown: './test/support/global-teardown.js',
-  setupFiles: ['./test/support/share-nest.ts'],
+  setupFiles: ['./test/support/share-nest.ts', './test/support/quiet-provider.js'],
   testTimeout: 90_000,
   maxWorkers: 2,
   // Jest never frees the ES modules of a finished file.

@@ -1,13 +1,23 @@
 // Builds `dist`. With --if-stale it first installs what is missing, and does nothing when all is current.
 // It imports only Node's own modules, because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const COMPILER = 'node_modules/typescript/bin/tsc';
+const INSTALLED_LOCK = 'node_modules/.installed-lock.json';
 const BUILD_STAMP = 'dist/.built';
 
 function run(command, ...args) {
@@ -22,6 +32,12 @@ function changedAt(path) {
   return Math.max(stats.mtimeMs, ...entries.map((entry) => changedAt(join(path, entry))));
 }
 
+/** Switching branches touches the lock file without changing it, and that is not worth an install. */
+function isInstalled() {
+  if (changedAt('package-lock.json') <= changedAt('node_modules/.package-lock.json')) return true;
+  return existsSync(INSTALLED_LOCK) && readFileSync(INSTALLED_LOCK).equals(readFileSync('package-lock.json'));
+}
+
 function build() {
   rmSync('dist', { recursive: true, force: true });
   run(process.execPath, COMPILER, '-p', 'tsconfig.build.json');
@@ -33,9 +49,10 @@ function build() {
 if (!process.argv.includes('--if-stale')) {
   build();
 } else if (existsSync('apps')) {
-  if (changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json')) {
+  if (!isInstalled()) {
     run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error');
   }
+  copyFileSync('package-lock.json', INSTALLED_LOCK);
   const sources = ['apps', 'libs', 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'];
   if (sources.some((path) => changedAt(path) > changedAt(BUILD_STAMP))) build();
 }
