@@ -1,12 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Client } from '#clients';
-import { type Application, Clock, foldAliases, type IpAddress, Keyring, type Realm } from '#kernel';
+import {
+  type Application,
+  Clock,
+  entriesOf,
+  foldAliases,
+  type IpAddress,
+  Keyring,
+  type Realm,
+} from '#kernel';
 import { DEFAULT_REALM } from '#realms';
 import { Counters } from '../counters/counters.js';
-import { GLOBAL_SCOPE, type Target, whoIs } from '../deciding/charges.js';
+import { counterName, GLOBAL_SCOPE, limitsOf, type Target, whoIs } from '../deciding/charges.js';
 import { ownerOf, subjectFor, type Who } from '../deciding/subject.js';
 import { LimitSettings } from '../settings/limit-settings.js';
-import { CounterFinder, type FoundCounter } from './counter-finder.js';
+import { CounterFinder, type FoundCounter, type Search } from './counter-finder.js';
 import { type Bucket, describeCounter, type Viewpoint } from './describe-counter.js';
 import { Observer } from './observer.js';
 import { type RecentRefusal, RecentRefusals } from './recent-refusals.js';
@@ -50,9 +58,9 @@ export class Explainer {
     );
     const buckets: Bucket[] = [];
     const owners: string[] = [];
-    for (const [scope, subjects] of this.subjectsByScope(inquiry)) {
-      owners.push(...subjects);
-      for (const counter of await this.finder.live(scope, subjects)) {
+    for (const search of this.searchesFor(inquiry)) {
+      if (!search.names) owners.push(...search.subjects);
+      for (const counter of await this.finder.live(search)) {
         buckets.push(...this.describe(counter, inquiry, publicSubjects.has(ownerOf(counter.subject))));
       }
     }
@@ -65,29 +73,49 @@ export class Explainer {
   /** Other instances remember a refusal for half a second at most. Returns how many live counters it freed. */
   async clear(inquiry: Inquiry): Promise<number> {
     let cleared = 0;
-    for (const [scope, subjects] of this.subjectsByScope(inquiry))
-      cleared += await this.finder.delete(scope, subjects);
+    for (const search of this.searchesFor(inquiry)) cleared += await this.finder.delete(search);
     this.counters.forgetRefusals();
     return cleared;
   }
 
-  private subjectsByScope({ realm, targets, source, client, app, clients }: Inquiry): [string, string[]][] {
-    const folded = targets.flatMap((target) => (typeof target === 'string' ? foldAliases(target) : []));
-    const wanted: Who[][] = [...targets, ...folded].map((target) => [whoIs(target)]);
+  private searchesFor(inquiry: Inquiry): Search[] {
+    const { realm, targets, source, client, app, clients } = inquiry;
+    const wanted: Who[][] = targets.map((target) => [whoIs(target)]);
     if (client) wanted.push([['client', client.clientId]]);
     if (app) wanted.push([app === 'realm' ? ['realm'] : ['app', app.id]]);
     const here: Who | undefined = source && ['source', source.sourceKey];
-    if (here) wanted.push([here], ...clients.map(({ clientId }): Who[] => [['client', clientId], here]));
+    if (here) {
+      const others = clients.filter((other) => other !== client);
+      wanted.push([here], ...others.map(({ clientId }): Who[] => [['client', clientId], here]));
+    }
 
-    const subjects = [...new Set(wanted.map((parts) => subjectFor(this.keyring, realm.id, ...parts)))];
+    const search = (scope: string, all: Who[][]): Search => ({
+      scope,
+      subjects: [...new Set(all.map((parts) => subjectFor(this.keyring, scope, ...parts)))],
+    });
+    const searches = [search(realm.id, wanted)];
+    // A folded address can be another account's own, so only the counters that fold are shared with it.
+    const folded = targets
+      .flatMap((target) => (typeof target === 'string' ? foldAliases(target) : []))
+      .filter((address) => !targets.includes(address))
+      .map((address) => [whoIs(address)]);
+    if (folded.length > 0)
+      searches.push({ ...search(realm.id, folded), names: this.foldingCounters(inquiry) });
     // The installation routes belong to no realm, so only the deployment's own admins see their counters.
-    const seesGlobal = here && realm.slug === DEFAULT_REALM;
-    return [
-      [realm.id, subjects],
-      ...(seesGlobal
-        ? [[GLOBAL_SCOPE, [subjectFor(this.keyring, GLOBAL_SCOPE, here)]] as [string, string[]]]
-        : []),
-    ];
+    if (here && realm.slug === DEFAULT_REALM) searches.push(search(GLOBAL_SCOPE, [[here]]));
+    return searches;
+  }
+
+  private foldingCounters({ realm, applications }: Inquiry): string[] {
+    return [undefined, ...applications]
+      .flatMap((application) => entriesOf(this.settings.of({ realm, application }).policies))
+      .flatMap(([policy, { target: rule }]) =>
+        rule
+          ? limitsOf(rule)
+              .filter((limit) => limit.foldAliases)
+              .map((limit) => counterName(policy, 'target', limit, rule))
+          : [],
+      );
   }
 
   /** Under the named application's rules. Else under the realm's, and those of each application that differ. */

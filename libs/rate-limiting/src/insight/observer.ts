@@ -58,6 +58,8 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
     const person = subjects.target ?? subjects.about;
     const owners = new Set([
       ownerOf(counter.subject),
+      // A client's counter at one source is that source's concern too.
+      ...(dimension === 'client' ? [counter.subject] : []),
       ...(person ? [subjectFor(this.keyring, realm.id, whoIs(person))] : []),
     ]);
     for (const owner of owners) this.recent.add(realm.id, owner, refusal);
