@@ -1,8 +1,10 @@
-import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from 'yaml';
+import { Composer, type CST, type Document, isScalar, Lexer, LineCounter, Parser, visit } from 'yaml';
 import { decodeText } from '#config';
 import { ApiError, describeError, isJsonObject } from '#kernel';
 
 const DEEPEST_NESTING = 32;
+/** Each token takes far more memory than its text, so the size of a file alone is no bound. */
+const MOST_TOKENS = 1_000_000;
 /** The YAML library's measure of how far aliases may blow a document up. */
 const MOST_ALIAS_EXPANSION = 100;
 
@@ -23,23 +25,42 @@ function unreadable(cause: string, line?: number): ApiError {
   );
 }
 
-/** JSON or YAML, in whichever encoding it was saved. JSON is read as YAML, which also refuses a key given twice. */
+/** JSON or YAML, in whichever encoding it was saved. JSON is read as YAML, so that every fault has a line. */
 export function readDocument(bytes: Buffer): unknown {
   const source = decodeText(bytes).replace(/\r\n?/g, '\n');
   const lines = new LineCounter();
-  const [document, second] = new Composer().compose(tokensOf(source, lines));
+  const [document, second] = new Composer({ uniqueKeys: false }).compose(tokensOf(source, lines));
   if (!document) throw unreadable('it is empty.');
   if (second) throw unreadable('it holds more than one document.', lines.linePos(second.range[0]).line);
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) throw unreadable(`${fault.message.slice(0, 200)}.`, lines.linePos(fault.pos[0]).line);
+  refuseRepeatedKeys(document, lines);
   return tidy(valueOf(document));
+}
+
+/** The library's own check takes quadratic time. */
+function refuseRepeatedKeys(document: Document, lines: LineCounter): void {
+  visit(document, {
+    Map(_, { items, range }) {
+      const seen = new Set<string>();
+      for (const { key } of items) {
+        const lineAt = (offset = 0): number => lines.linePos(offset).line;
+        if (!isScalar(key)) throw unreadable('a key must be plain text.', lineAt(range?.[0]));
+        const name = String(key.value);
+        if (seen.has(name)) throw unreadable('a key is given twice.', lineAt(key.range?.[0]));
+        seen.add(name);
+      }
+    },
+  });
 }
 
 /** Stops at the first token that is too deep, before the rest of the file is parsed. */
 function* tokensOf(source: string, lines: LineCounter): Iterable<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
+  let count = 0;
   for (const lexeme of new Lexer().lex(source)) {
+    if (++count > MOST_TOKENS) throw unreadable(`it has more than ${MOST_TOKENS} words and signs.`);
     yield* parser.next(lexeme);
     if (parser.stack.length > DEEPEST_NESTING) throw tooDeep(lines.linePos(parser.offset).line);
   }

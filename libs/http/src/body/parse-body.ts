@@ -10,7 +10,7 @@ const mergePatch = express.json({ limit: LARGEST_BODY_KIB * 1024, type: 'applica
 
 const LARGEST_FILE_MIB = 5;
 /** These routes take a file, and get its bytes. They decode them only once the caller is known to be an admin. */
-const FILE_ROUTES = /^\/api\/admin\/(?:realm-config\/apply|users\/import)(?:\?|$)/;
+const FILE_ROUTES = /^\/api\/admin\/(?:realm-config\/apply|users\/import)\/?(?:\?|$)/i;
 const file = express.raw({ limit: LARGEST_FILE_MIB * 1024 * 1024, type: () => true });
 
 const PARSERS = new Map<string, RequestHandler>([
