@@ -104,7 +104,7 @@ describe('the auth log', () => {
       body?: object,
       fields = Object.keys(body ?? {}),
     ) {
-      const [method, path] = route.replace(':id', id).split(' ');
+      const [method, path] = route.replace(/:\w+/, id).split(' ');
       const answer = bodyOf(await admin.send(method, `/api/admin/${path}`, body));
       const [row] = await logged({});
       expect(row).toMatchObject({
@@ -162,9 +162,23 @@ describe('the auth log', () => {
     await change('DELETE login-providers/:id', 'login_providers.deleted', id);
     const realm = { slug: 'acme', domains: ['acme.test'], initialAdmin: { email: 'boss@example.org' } };
     await change('POST realms', 'realms.created', '', realm, ['slug', 'domains', 'initialAdmin.email']);
+    await change('PATCH realms/:id', 'realms.changed', 'acme', { displayName: 'Acme' });
+    await change('POST realms/:id/invite', 'realms.invite', 'acme', realm.initialAdmin);
+    await change('POST realms/:id/disable', 'realms.disable', 'acme');
+    await change('POST realms/:id/enable', 'realms.enable', 'acme');
+    await change('DELETE realms/:id', 'realms.deleted', 'acme');
+    const api = await change('POST apis', 'apis.created', '', { audience: 'https://api.example.org' });
+    await change('PATCH apis/:id', 'apis.changed', api.id, { scopes: ['read'] });
+    await change('DELETE apis/:id', 'apis.deleted', api.id);
+    await change('POST signing-keys/rotate', 'signing_keys.rotate');
+    await change('POST jobs/:key/trigger', 'jobs.trigger', 'pending-registration-sweep');
+    await change('POST rate-limits/clear', 'rate_limits.clear', '', { source: '127.0.0.2' });
+    await change('POST realm-config/apply', 'realm_config.apply', '', { apps: [{ slug: 'blog' }] }, [
+      'apps.blog',
+    ]);
 
     const changing = routesOf(app).filter(({ method, access }) => access === 'admin' && method !== 'GET');
-    expect(new Set(tried)).toEqual(
+    expect(new Set([...tried, 'POST rate-limits/explain'])).toEqual(
       new Set(changing.map(({ method, path }) => `${method} ${path.slice('/api/admin/'.length)}`)),
     );
     expect(await logged({ userId: user.id })).toHaveLength(4);

@@ -1,4 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { REALM_HEADER } from '#http';
+import { bodyOf } from '../support/deployment.js';
+import { basic, type HttpClient } from '../support/http-client.js';
+import { statuses } from '../support/limits.js';
+import { postForm } from '../support/oauth.js';
 import { routesOf } from '../support/routes.js';
 import { useApp } from '../support/test-app.js';
 
@@ -28,7 +33,8 @@ describe('every route', () => {
   it('claims only an exemption that fits it', () => {
     const misfits = routesOf(app).filter(
       ({ method, access, exemption }) =>
-        (exemption === 'admin' && access !== 'admin') || (exemption === 'read-only' && method !== 'GET'),
+        (exemption === 'admin' && access !== 'admin' && access !== 'operator') ||
+        (exemption === 'read-only' && method !== 'GET'),
     );
     expect(misfits).toEqual([]);
   });
@@ -41,25 +47,70 @@ describe('every route', () => {
     );
     expect(missing).toEqual([]);
   });
+});
 
-  it("under /api/admin refuses a stranger, a plain user, and an admin on another realm's host", async () => {
-    const password = 'a plain password';
+describe('every admin route', () => {
+  const password = 'a plain password';
+  const routes = () => routesOf(app).filter(({ path }) => path.startsWith('/api/admin'));
+  let otherAdmin: HttpClient;
+
+  beforeAll(async () => {
+    const [email, host] = ['boss@example.org', 'other.test'];
+    await app.create('realms', { slug: 'other', domains: [host], initialAdmin: { email } });
+    const [{ parameters }] = await app.mailTo(email);
+    otherAdmin = app.client({ host });
+    bodyOf(await otherAdmin.post('/api/account/bootstrap-admin', { ...parameters, password }));
+  });
+
+  /** A caller with a token that is shown to work in the admin's own realm. */
+  async function withToken(admin: HttpClient, clientId: string) {
+    const fields = { clientId, clientType: 'confidential', scopes: ['admin'] };
+    const { clientSecret } = bodyOf(await admin.post('/api/admin/oauth/clients', fields));
+    const { host } = admin.options;
+    const grant = { grant_type: 'client_credentials', scope: 'admin' };
+    const token = bodyOf(
+      await postForm(app.client({ host }), '/connect/token', grant, basic(clientId, clientSecret)),
+    ).access_token;
+    const caller = app.client({ host, headers: { authorization: `Bearer ${token}` } });
+    bodyOf(await caller.get('/api/admin/realm-settings'));
+    return caller;
+  }
+
+  async function expectAnswers(chosen: ReturnType<typeof routes>, callers: HttpClient[], wanted: number[]) {
+    for (const route of chosen) {
+      const answers = await Promise.all(
+        callers.map((caller) => caller.send(route.method, route.path.replace(/:\w+/g, randomUUID()))),
+      );
+      expect([nameOf(route), statuses(answers)]).toEqual([nameOf(route), wanted]);
+    }
+  }
+
+  it("refuses a stranger, a plain user, and another realm's admin by cookie and by token", async () => {
     await app.create('users', { email: 'plain@example.org', password });
     const user = app.client();
-    await user.post('/api/account/login', { email: 'plain@example.org', password });
-    const abroad = (await app.admin()).with({ host: (await app.addRealm('other')).host });
+    bodyOf(await user.post('/api/account/login', { email: 'plain@example.org', password }));
+    const visitors = [otherAdmin, await withToken(otherAdmin, 'visitor')].map((caller) =>
+      caller.with({ host: undefined }),
+    );
+    const abroad = (await app.admin()).with({ host: otherAdmin.options.host });
+    expect(routes().length).toBeGreaterThan(10);
+    await expectAnswers(routes(), [app.client(), user, ...visitors, abroad], [401, 403, 401, 401, 401]);
+  });
 
-    const routes = routesOf(app).filter(({ path }) => path.startsWith('/api/admin'));
-    expect(routes.length).toBeGreaterThan(10);
-    for (const { method, path } of routes) {
-      const answers = [app.client(), user, abroad].map((client) =>
-        client.send(method, path.replace(/:\w+/g, randomUUID())),
-      );
-      expect([method, path, (await Promise.all(answers)).map(({ status }) => status)]).toEqual([
-        method,
-        path,
-        [401, 403, 401],
-      ]);
-    }
+  it('for realms refuses the admins of any realm but the default one', async () => {
+    const chosen = routes().filter(({ path }) => path.startsWith('/api/admin/realms'));
+    expect(chosen).not.toEqual([]);
+    await expectAnswers(chosen, [otherAdmin, await withToken(otherAdmin, 'manager')], [403, 403]);
+  });
+
+  it('refuses even an admin if it is for the operator', async () => {
+    const admin = await app.admin();
+    const callers = [admin, await withToken(admin, 'script')];
+    const claiming = callers.map((caller) =>
+      caller.with({ headers: { ...caller.options.headers, [REALM_HEADER]: 'default' } }),
+    );
+    expect(routes().filter(({ access }) => access !== 'admin' && access !== 'operator')).toEqual([]);
+    const chosen = routes().filter(({ access }) => access === 'operator');
+    await expectAnswers(chosen, [...callers, ...claiming], [403, 403, 403, 403]);
   });
 });
