@@ -27,6 +27,12 @@ export const port: Format<number> = {
   parse: (text) => (/^[1-9]\d*$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
 };
 
+export const onOrOff: Format<boolean> = {
+  expected: 'one of on, off',
+  parse: (text) =>
+    /^(?:on|true|yes|1)$/i.test(text) ? true : /^(?:off|false|no|0)$/i.test(text) ? false : undefined,
+};
+
 export const origin: Format<URL> = {
   expected: 'an origin with no path, such as https://id.example.org',
   parse: (text) => {

@@ -31,7 +31,7 @@ export function parseConfig(environment: Environment): { config: Config; faults:
     mailFrom: read('MAIL_FROM', as.sender) ?? defaultSender(publicUrl),
     installToken: given('INSTALL_TOKEN'),
     metricsToken: given('METRICS_TOKEN'),
-    magicLinks: read('MAGIC_LINKS', as.oneOf('on', 'off')) !== 'off',
+    magicLinks: read('MAGIC_LINKS', as.onOrOff) ?? true,
     proxyNetworks: read('PROXY_ALLOWED_NETWORKS', as.networks) ?? [],
     clientAddressHeader: read('CLIENT_ADDRESS_HEADER', as.headerName),
     onStoreFailure: read('RATE_LIMIT_ON_STORE_FAILURE', as.oneOf('local', 'closed')) ?? 'local',

@@ -11,6 +11,7 @@ const MOST_ALIAS_EXPANSION = 100;
 /** Where these fields stand, a spreadsheet's or a shell's word for a boolean can mean nothing else. */
 const SWITCHES =
   /^(?:enabled|foldAliases|signalOnly|publicClientsBySource|clearLegacy|requireConsent|autoCreateUsers)$/i;
+const NUMBERS = /^(?:permitLimit|windowMinutes|burst|\w+Seconds)$/i;
 const TRUTH = new Map(
   ['true yes on 1', 'false no off 0'].flatMap((words, index) =>
     words.split(' ').map((word) => [word, index === 0]),
@@ -33,7 +34,14 @@ export function readDocument(bytes: Buffer): unknown {
   if (!document) throw unreadable('it is empty.');
   if (second) throw unreadable('it holds more than one document.', lines.linePos(second.range[0]).line);
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault) throw unreadable(`${fault.message.slice(0, 200)}.`, lines.linePos(fault.pos[0]).line);
+  if (fault) {
+    const { line } = lines.linePos(fault.pos[0]);
+    const [, mark] = /^\s*(\/[/*]|```)/.exec(source.slice(lines.lineStarts[line - 1])) ?? [];
+    const cause = mark
+      ? `${mark} is neither JSON nor YAML. Start a comment with #`
+      : fault.message.slice(0, 200);
+    throw unreadable(`${cause}.`, line);
+  }
   refuseRepeatedKeys(document, lines);
   return tidy(valueOf(document));
 }
@@ -88,5 +96,8 @@ function tidy(value: unknown, field = '', depth = 0): unknown {
       Object.entries(value).map(([name, inner]) => [name, tidy(inner, name, depth + 1)]),
     );
   }
-  return SWITCHES.test(field) ? (TRUTH.get(String(value).trim().toLowerCase()) ?? value) : value;
+  if (SWITCHES.test(field)) return TRUTH.get(String(value).trim().toLowerCase()) ?? value;
+  if (typeof value !== 'string') return value;
+  const text = value.trim();
+  return NUMBERS.test(field) && /^\d+$/.test(text) ? Number(text) : text;
 }
