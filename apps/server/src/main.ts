@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { StartupError } from '#kernel';
 import { addConfigCommands } from './cli/config.command.js';
 import { addDoctorCommand } from './cli/doctor.command.js';
 import { CommandFailure, EXIT } from './cli/failure.js';
@@ -29,14 +28,24 @@ addLimitCommands(program);
 addConfigCommands(program);
 addUserCommands(program);
 
-function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+async function report(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return 0;
+    // Commander has written the message already.
+    printIfJson(new CommandFailure(error.message.replace(/^error: /, '')));
+    return EXIT.badInput;
+  }
+  const { StartupError } = await import('#kernel');
   const failure = error instanceof StartupError ? new CommandFailure(error.message, EXIT.unavailable) : error;
   if (!(failure instanceof CommandFailure)) throw error;
-  if (process.argv.includes('--json')) console.log(JSON.stringify(failure.body, null, 2));
+  printIfJson(failure);
   console.error(failure.message);
   // A service manager expects 1 from a server that could not start.
   return program.args[0] === 'serve' ? EXIT.failed : failure.exitCode;
 }
 
-await program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+function printIfJson({ body }: CommandFailure): void {
+  if (process.argv.includes('--json')) console.log(JSON.stringify(body, null, 2));
+}
+
+await program.parseAsync().catch(async (error: unknown) => (process.exitCode = await report(error)));

@@ -34,7 +34,7 @@ export class AdminApi {
 
     const [response] = (await once(sent, 'response').catch((error: unknown) => {
       throw new CommandFailure(
-        `The server did not answer (${describeError(error)}). If it is starting, try again.`,
+        `The server did not answer (${describeError(error)}). If it is starting, or another command is running, try again.`,
         EXIT.unavailable,
       );
     })) as [IncomingMessage];

@@ -1,71 +1,10 @@
 import type { Command } from 'commander';
-import { type Config, parseConfig, readEnvironment } from '#config';
-import { describeError } from '#kernel';
-import { verifySmtp } from '#mail';
-import { parseDeploymentLimits } from '#rate-limiting';
-import { checkDatabase } from './doctor/check-database.js';
-import { checkProxy } from './doctor/check-proxy.js';
-import type { Finding } from './doctor/finding.js';
-import { EXIT } from './failure.js';
-import { print, printable } from './output.js';
+import { lazily } from './lazily.js';
 
 export function addDoctorCommand(program: Command): void {
   program
     .command('doctor')
     .description('Check the settings, database, secret, SMTP server and proxy. It changes nothing.')
     .option('--json', 'print JSON instead of text')
-    .action(async (options: { json?: boolean }) => {
-      const findings = await examine();
-      const healthy = findings.every(({ status }) => status !== 'fault');
-      print(options, { healthy, findings }, () => findings.map(describe).join('\n'));
-      if (!healthy) process.exitCode = EXIT.failed;
-    });
-}
-
-async function examine(): Promise<Finding[]> {
-  const { config, faults: configFaults } = parseConfig(readEnvironment());
-  const faults = [...configFaults, ...parseDeploymentLimits(config.limitVariables).faults];
-  // A variable that cannot be read falls back to its default, and checking that would only mislead.
-  const isSound = (variables: RegExp): boolean => !faults.some((fault) => variables.test(fault));
-  return [
-    ...faults.map((message): Finding => ({
-      check: 'settings',
-      status: 'fault',
-      message,
-      cure: 'Correct it in the environment or in .env.',
-    })),
-    ...(isSound(/^(?:DATABASE_URL|SECRET)/) ? await checkDatabase(config) : []),
-    ...(isSound(/^SMTP_URL/) ? [await checkSmtp(config)] : []),
-    ...(isSound(/^(?:PROXY|CLIENT_ADDRESS|PUBLIC_URL)/) ? checkProxy(config) : []),
-  ];
-}
-
-async function checkSmtp({ smtpUrl, dataDir, mailFrom }: Config): Promise<Finding> {
-  const check = 'smtp';
-  if (!smtpUrl) {
-    return {
-      check,
-      status: 'warning',
-      message: `Mail is written to ${dataDir}/mail, and not sent.`,
-      cure: 'Set SMTP_URL and MAIL_FROM.',
-    };
-  }
-  try {
-    await verifySmtp(smtpUrl);
-    return { check, status: 'ok', message: `The server answers. Mail is from ${mailFrom}.` };
-  } catch (error) {
-    const cure =
-      'Check the host, port and credentials in SMTP_URL. Port 465 needs smtps://, and others smtp://.';
-    return {
-      check,
-      status: 'fault',
-      message: `The SMTP server does not take mail: ${describeError(error)}`,
-      cure,
-    };
-  }
-}
-
-function describe({ check, status, message, cure }: Finding): string {
-  const line = `${status.padEnd(8)} ${check.padEnd(9)} ${printable(message)}`;
-  return cure ? `${line}\n${' '.repeat(19)}Cure: ${cure}` : line;
+    .action(lazily(() => import('./doctor/doctor.js'), 'doctor'));
 }

@@ -1,7 +1,5 @@
 import type { Command } from 'commander';
-import { allow, mode, set } from './limits/change.js';
-import { clear, explain } from './limits/explain.js';
-import { show } from './limits/show.js';
+import { lazily } from './lazily.js';
 import { realmCommand } from './output.js';
 
 export function addLimitCommands(program: Command): void {
@@ -16,17 +14,25 @@ export function addLimitCommands(program: Command): void {
       .option('--client <id>', 'an OAuth client')
       .option('--budget', "the realm's own mail budget");
 
-  command('show', 'Show the rules that apply.').argument('[policy]', 'only this policy').action(show);
-  about('explain', 'Show every live bucket of a subject, and its recent refusals.').action(explain);
-  about('clear', 'Free every bucket of a subject, on all instances.').action(clear);
+  command('show', 'Show the rules that apply.')
+    .argument('[policy]', 'only this policy')
+    .action(lazily(() => import('./limits/show.js'), 'show'));
+  about('explain', 'Show every live bucket of a subject, and its recent refusals.').action(
+    lazily(() => import('./limits/explain.js'), 'explain'),
+  );
+  about('clear', 'Free every bucket of a subject, on all instances.').action(
+    lazily(() => import('./limits/explain.js'), 'clear'),
+  );
   command('set', 'Set one cell, such as: magic-link target 3/15')
     .usage('[options] <policy> <dimension> <rule>')
     .argument('<cell-and-rule...>', 'the rule is N/MINUTES, N/MINUTESbBURST, off or inherit')
-    .action(set);
+    .action(lazily(() => import('./limits/change.js'), 'set'));
   command('allow', 'Show the allowlist, or add to it.')
     .argument('[range...]', 'IP addresses and CIDR ranges')
-    .option('--file <path>', 'read them from a file')
+    .option('--file <path>', 'read them from a file; - is standard input')
     .option('--remove', 'remove them instead')
-    .action(allow);
-  command('mode', 'Show or set the mode.').argument('[mode]', 'enforce, log-only or inherit').action(mode);
+    .action(lazily(() => import('./limits/allow.js'), 'allow'));
+  command('mode', 'Show or set the mode.')
+    .argument('[mode]', 'enforce, log-only or inherit')
+    .action(lazily(() => import('./limits/change.js'), 'mode'));
 }

@@ -1,26 +1,10 @@
 import type { Command } from 'commander';
-import { readEnvironment } from '#config';
-import { settingsFrom } from '../settings.js';
-import { importQuietly, isHeld } from './connection.js';
-import { print } from './output.js';
+import { lazily } from './lazily.js';
 
 export function addMigrateCommand(program: Command): void {
   program
     .command('migrate')
     .description('Bring the database up to this version. `serve` does that too, as it starts.')
     .option('--json', 'print JSON instead of text')
-    .action(async (options: { json?: boolean }) => {
-      const settings = settingsFrom(readEnvironment());
-      if (!settings.config.databaseUrl && (await isHeld(settings.config.dataDir))) {
-        const message =
-          'A running server holds the embedded database, and migrated it as it started. To upgrade, restart it.';
-        return print(options, { applied: [], message }, () => message);
-      }
-      const database = await (await importQuietly()).openDatabase(settings);
-      await database.close();
-      const { migrated: applied } = database;
-      print(options, { applied }, () =>
-        [...applied.map((name) => `Applied ${name}`), 'The database is up to date.'].join('\n'),
-      );
-    });
+    .action(lazily(() => import('./migrate.js'), 'migrate'));
 }

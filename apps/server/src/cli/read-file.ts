@@ -1,17 +1,22 @@
-import { readFile, stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
 import { describeError } from '#kernel';
 import { CommandFailure, EXIT } from './failure.js';
 
 const LARGEST_FILE_MIB = 5;
 
-/** A manifest or an allowlist. `-` is standard input. */
+/** A manifest or an allowlist. `-` is standard input. It counts as it reads, since a pipe has no size. */
 export async function readSmallFile(path: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
   try {
-    if (path === '-') return await buffer(process.stdin);
-    if ((await stat(path)).size > LARGEST_FILE_MIB * 1024 * 1024)
-      throw new Error(`it is over ${LARGEST_FILE_MIB} MiB.`);
-    return await readFile(path);
+    for await (const chunk of (path === '-'
+      ? process.stdin
+      : createReadStream(path)) as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > LARGEST_FILE_MIB * 1024 * 1024) throw new Error(`it is over ${LARGEST_FILE_MIB} MiB.`);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
   } catch (error) {
     throw new CommandFailure(`Cannot read ${path}: ${describeError(error)}`, EXIT.badInput);
   }

@@ -5,7 +5,9 @@ import type { Finding } from './finding.js';
 export function checkProxy({ publicUrl, proxyNetworks, clientAddressHeader, host }: Config): Finding[] {
   const check = 'proxy';
   const findings: Finding[] = [];
-  const isLocal = publicUrl.hostname === 'localhost' || IpAddress.parse(publicUrl.hostname)?.isLoopback;
+  const isLocal =
+    publicUrl.hostname === 'localhost' ||
+    IpAddress.parse(publicUrl.hostname.replace(/[[\]]/g, ''))?.isLoopback;
 
   if (proxyNetworks.some((network) => network.isVast)) {
     const message =

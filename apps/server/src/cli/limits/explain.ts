@@ -1,5 +1,5 @@
 import type { PersonExplanation } from '#admin';
-import { IpAddress } from '#kernel';
+import { IpAddress, IpNetwork } from '#kernel';
 import { describeWait } from '#views';
 import { withAdminApi } from '../admin-api.js';
 import { CommandFailure, EXIT } from '../failure.js';
@@ -13,8 +13,18 @@ interface SubjectOptions extends LimitOptions {
   budget?: boolean;
 }
 
-function subjectOf(who: string | undefined, { target, source, client, app, budget }: SubjectOptions): object {
-  const isAddress = who !== undefined && IpAddress.parse(who.replace(/\/64$/, '')) !== undefined;
+function subjectOf(
+  who: string | undefined,
+  { target, source, client, app, budget }: SubjectOptions,
+): { target?: string } {
+  const isAddress = who !== undefined && IpAddress.parse(who.replace(/(?<=:.*)\/64$/, '')) !== undefined;
+  if (who && !isAddress && IpNetwork.parse(who))
+    throw new CommandFailure(
+      'Buckets belong to single addresses, so name one and not a range.',
+      EXIT.badInput,
+    );
+  if (who && (isAddress ? source : target) !== undefined)
+    throw new CommandFailure(`Name one ${isAddress ? 'address' : 'person'} at a time.`, EXIT.badInput);
   const subject = {
     target,
     source,
@@ -36,7 +46,11 @@ export async function explain(who: string | undefined, options: SubjectOptions):
     api.call<PersonExplanation>('POST', 'rate-limits/explain', subject),
   );
   print(options, explanation, () =>
-    [describeUser(explanation), describeBuckets(explanation), describeRefusals(explanation)]
+    [
+      describeUser(explanation, subject.target),
+      describeBuckets(explanation),
+      describeRefusals(explanation, options),
+    ]
       .filter(Boolean)
       .join('\n\n'),
   );
@@ -50,8 +64,8 @@ export async function clear(who: string | undefined, options: SubjectOptions): P
   print(options, result, () => `Cleared ${result.cleared} ${result.cleared === 1 ? 'bucket' : 'buckets'}.`);
 }
 
-function describeUser({ user }: PersonExplanation): string {
-  if (!user) return '';
+function describeUser({ user }: PersonExplanation, target?: string): string {
+  if (!user) return target ? `No user of this realm is known as ${printable(target)}.` : '';
   return [
     printable(`User ${user.userName} <${user.email}>, id ${user.id}`),
     ...(user.isLocked ? ['An admin has locked this account. Clearing does not lift that.'] : []),
@@ -87,7 +101,7 @@ function describeBuckets({ buckets }: PersonExplanation): string {
   return table(['POLICY', 'DIMENSION', 'USED', 'WINDOW', 'STATE', 'RULE FROM'], rows);
 }
 
-function describeRefusals({ recentRefusals }: PersonExplanation): string {
+function describeRefusals({ recentRefusals }: PersonExplanation, options: LimitOptions): string {
   if (recentRefusals.length === 0) return 'No refusals in the last hour.';
   const rows = recentRefusals.map(({ timestamp, policy, dimension, ipAddress, count, mode }) => [
     String(timestamp).replace(/\.\d+/, ''),
@@ -100,7 +114,16 @@ function describeRefusals({ recentRefusals }: PersonExplanation): string {
   return [
     table(['LAST REFUSED', 'POLICY', 'BY', 'FROM', 'TIMES'], rows),
     ...(office
-      ? ['', `If ${office.ipAddress} is an office of yours: gjallar limits allow ${office.ipAddress}`]
+      ? ['', `If ${office.ipAddress} is an office of yours: ${allowCommand(office.ipAddress, options)}`]
       : []),
   ].join('\n');
+}
+
+/** An IPv6 source is counted by its /64, and one address of it would let only one machine in. */
+function allowCommand(address: string, { realm, app }: LimitOptions): string {
+  return [
+    `gjallar limits allow ${IpAddress.parse(address)?.sourceKey ?? address}`,
+    ...(realm === 'default' ? [] : [`--realm ${realm}`]),
+    ...(app === undefined ? [] : [`--app ${app}`]),
+  ].join(' ');
 }

@@ -26,7 +26,9 @@ export function describeAllowlist({ sourceAllowlist }: LimitsView): string {
 
 export async function show(only: string | undefined, options: LimitOptions): Promise<void> {
   const view = await withLimitSettings(options, (settings) => settings.read());
-  const policies = entriesOf(view.policies).filter(([policy]) => only === undefined || policy === only);
+  const policies = entriesOf(view.policies).filter(
+    ([policy]) => only === undefined || policy === only.toLowerCase(),
+  );
   if (policies.length === 0) {
     throw new CommandFailure(
       `There is no policy "${only ?? ''}". There are: ${Object.keys(view.policies).join(', ')}.`,
@@ -46,6 +48,6 @@ export async function show(only: string | undefined, options: LimitOptions): Pro
   );
   const head = [`Preset: ${view.preset}`, describeMode(view), describeAllowlist(view)];
   print(options, view, () =>
-    [...head, '', table(['POLICY', 'DIMENSION', 'RULE (PER MINUTES)', 'SET HERE, OVER'], rows)].join('\n'),
+    [...head, '', table(['POLICY', 'DIMENSION', 'LIMIT/MINUTES', 'OVERRIDES'], rows)].join('\n'),
   );
 }
