@@ -57,8 +57,14 @@ import { SessionController } from './sessions/session.controller.js';
 import { Session } from './sessions/session.entity.js';
 import { Sessions } from './sessions/sessions.js';
 import { SignIn } from './sessions/sign-in.js';
+import { UserExport } from './transfer/user-export.js';
+import { UserImport } from './transfer/user-import.js';
+import { AdminRecovery } from './users/admin-recovery.js';
 import { MeController } from './users/me.controller.js';
+import { ProviderLinks } from './users/provider-links.js';
 import { Standing } from './users/standing.js';
+import { UserChanges } from './users/user-changes.js';
+import { userSearchMigration } from './users/user-search.migration.js';
 import { User } from './users/user.entity.js';
 import { Users } from './users/users.js';
 import { AddressVerification } from './verification/address-verification.js';
@@ -67,13 +73,14 @@ import { Visits } from './visit.js';
 
 export const accountSchema: Schema = {
   entities: [User, Session, TrustedDevice, Passkey, LoginProvider, ExternalLogin],
-  migrations: [accountMigration, credentialsMigration],
+  migrations: [accountMigration, credentialsMigration, userSearchMigration],
 };
 
 const SHARED = [
   ...[Users, Standing, Sessions, Devices, PendingSignIns, SignIn, NativeSignIn, AdminTokens, Visits, Notices],
   ...[Installation, Invitations, LoginProviders, PasswordHasher],
   ...[SignInCodes, MagicLinks, PasskeyEnrolment, PasskeySignIn],
+  ...[UserChanges, ProviderLinks, UserImport, UserExport, AdminRecovery],
 ];
 
 @Module({

@@ -19,6 +19,7 @@ import { Inquiries } from './rate-limits/inquiries.js';
 import { RateLimitsController } from './rate-limits/rate-limits.controller.js';
 import { RealmsController } from './realms/realms.controller.js';
 import { RealmSettingsController } from './settings/realm-settings.controller.js';
+import { UserTransferController } from './users/user-transfer.controller.js';
 import { UsersController } from './users/users.controller.js';
 
 @Module({
@@ -37,6 +38,7 @@ import { UsersController } from './users/users.controller.js';
     RealmSettingsController,
     SigningKeysController,
     UsersController,
+    UserTransferController,
   ],
 })
 export class AdminModule {}

@@ -15,6 +15,8 @@ const CHANGES = {
   email_otp_disabled: 'Mailed codes are no longer a second factor of your account',
   passkey_added: 'A passkey was added to your account',
   passkey_removed: 'A passkey was removed from your account',
+  factors_removed: 'An administrator removed your second factors and passkeys',
+  email_changed: 'An administrator changed the e-mail address of your account',
 } as const;
 
 /** For each kind, so that one cannot drown out another. Far above honest use, but a user who toggles a factor in a loop cannot run up the mail bill. */

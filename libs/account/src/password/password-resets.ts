@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { type CallerContext, HOUR } from '#kernel';
+import { type CallerContext, HOUR, type Site } from '#kernel';
 import { type Mail, Outbox } from '#mail';
 import { Devices } from '../devices/devices.js';
 import { pageFor } from '../mail-link.js';
@@ -51,10 +51,16 @@ export class PasswordResets {
     });
   }
 
+  /** A link that is handed over and not mailed. */
+  linkForOperator(user: User, site: Site): Promise<{ url: string; expiresAt: Date }> {
+    return this.links.mint(RESET_LINK, user, pageFor(site, 'resetPassword'), { byOperator: true });
+  }
+
   /** It never signs in. It trusts this browser, so that the new password works here while strangers are throttled. */
   async redeem(reset: PasswordReset, visit: Visit): Promise<User | undefined> {
     const found = await this.links.find(RESET_LINK, visit.realm.id, reset);
     if (!found) return undefined;
+    const { byOperator = false } = found.proof.data;
     // The link proves the owner, who must not wait behind the flood that they may be fleeing.
     const passwordHash = await this.hasher.hash(reset.newPassword, found.user.id);
 
@@ -63,7 +69,7 @@ export class PasswordResets {
       if (!current || !(await this.proofs.spend(found.proof, manager))) return undefined;
       await this.passwords.replace(
         current,
-        { passwordHash, passwordSetByMail: current.totpSecret !== null },
+        { passwordHash, passwordSetByMail: !byOperator && current.totpSecret !== null },
         manager,
       );
       await this.devices.forgetAll(current, manager);
@@ -72,7 +78,9 @@ export class PasswordResets {
     if (!user) return undefined;
 
     await this.users.markVerified(user);
-    if (secondFactorsDue(user, 'magic-link').length === 0) await this.devices.trust(user, visit);
+    // A mailbox alone must not earn guesses at the authenticator app. The operator's link proves more than that.
+    if (byOperator || secondFactorsDue(user, 'magic-link').length === 0)
+      await this.devices.trust(user, visit);
     return user;
   }
 

@@ -3,7 +3,7 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { Proofs } from '../proofs/proofs.js';
 import type { Session } from '../sessions/session.entity.js';
 import { Standing } from '../users/standing.js';
-import { User } from '../users/user.entity.js';
+import { User, type UserKey } from '../users/user.entity.js';
 import { PasswordHasher } from './password-hasher.js';
 
 /** The writes to a user's password. */
@@ -34,7 +34,7 @@ export class Passwords {
   }
 
   /** Take this lock before any of the user's other rows, so that all writers take them in one order. */
-  lock({ realmId, id }: User, manager: EntityManager): Promise<User | null> {
+  lock({ realmId, id }: UserKey, manager: EntityManager): Promise<User | null> {
     return manager.findOne(User, { where: { realmId, id }, lock: { mode: 'for_no_key_update' } });
   }
 

@@ -6,11 +6,17 @@ import { Users } from '../users/users.js';
 import type { Proof, ProofKind } from './proof.js';
 import { Proofs } from './proofs.js';
 
-export type UserLinkKind = ProofKind<{ email: string }>;
+interface LinkData {
+  email: string;
+  /** Printed by the command line, and never mailed. */
+  byOperator?: boolean;
+}
+
+export type UserLinkKind = ProofKind<LinkData>;
 
 interface FoundLink {
   user: User;
-  proof: Proof<unknown>;
+  proof: Proof<LinkData>;
 }
 
 export class UserLink {
@@ -30,8 +36,9 @@ export class UserLinks {
     kind: UserLinkKind,
     { realmId, id: userId, email }: User,
     page: string,
+    origin: Pick<LinkData, 'byOperator'> = {},
   ): Promise<{ url: string; expiresAt: Date }> {
-    const proof = { realmId, holder: userId, userId, data: { email } };
+    const proof = { realmId, holder: userId, userId, data: { email, ...origin } };
     const { secret: token, expiresAt } = await this.proofs.mintToken(kind, proof);
     return { url: withParameters(page, { userId, token }), expiresAt };
   }

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Secret, TOTP } from 'otpauth';
 import { Sql } from '#database';
 import { Clock, Keyring } from '#kernel';
-import type { User } from '../users/user.entity.js';
+import type { User, UserKey } from '../users/user.entity.js';
 import type { Candidate } from './second-factor-throttle.js';
 
 const RECOVERY_CODES = 10;
@@ -20,9 +20,7 @@ export class Totp {
   /** Makes a secret, which counts only once a code has confirmed it. */
   async draft(user: User, issuer: string): Promise<{ sharedKey: string; authenticatorUri: string }> {
     const secret = new Secret({ size: 20 });
-    await this.update(user, 'totp_draft = $3', 'true', [
-      this.keyring.encrypt(contextOf(user), secret.base32),
-    ]);
+    await this.update(user, 'totp_draft = $3', 'true', [this.seal(user, secret.base32)]);
     // A colon separates issuer and account in the URI.
     const totp = new TOTP({ issuer: issuer.replaceAll(':', ' '), label: user.email, secret });
     return { sharedKey: secret.base32, authenticatorUri: totp.toString() };
@@ -63,6 +61,15 @@ export class Totp {
     };
   }
 
+  /** A base32 secret, as it is stored. */
+  seal(user: UserKey, secret: string): string {
+    return this.keyring.encrypt(contextOf(user), secret);
+  }
+
+  reveal(user: User): string | undefined {
+    return user.totpSecret ? (this.keyring.decrypt(contextOf(user), user.totpSecret) as string) : undefined;
+  }
+
   async remove(user: User): Promise<void> {
     await this.update(user, `totp_secret = NULL, totp_draft = NULL, recovery_code_hashes = '{}'`, 'true', []);
   }
@@ -91,7 +98,7 @@ export class Totp {
   }
 }
 
-function contextOf({ realmId, id }: User): string {
+function contextOf({ realmId, id }: UserKey): string {
   return `totp ${realmId} ${id}`;
 }
 

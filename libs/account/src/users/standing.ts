@@ -39,7 +39,7 @@ export class Standing {
   }
 
   /** Locks the admins' rows, so that two admins cannot remove each other at once. */
-  private async keepAnAdmin({ realmId, id }: UserKey, manager: EntityManager): Promise<void> {
+  async keepAnAdmin({ realmId, id }: UserKey, manager: EntityManager): Promise<void> {
     const admins = await manager.find(User, {
       where: { realmId, isAdmin: true, isLocked: false },
       order: { id: 'ASC' },

@@ -2,21 +2,32 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { type EntityManager, Repository } from 'typeorm';
-import { containing, findPage, type Page, type PageRequest, violatedConstraint } from '#database';
-import { ApiError, Batcher, Clock, isOwnName, normaliseIdentifier, ValidationError } from '#kernel';
+import { findPage, type Page, type PageRequest, violatedConstraint } from '#database';
+import { ApiError, Batcher, Clock, isOwnName, keysOf, normaliseIdentifier, ValidationError } from '#kernel';
+import { matching } from './user-search.js';
 import { type Profile, toProfile, User } from './user.entity.js';
 
 type Given =
   'id' | 'emailVerified' | 'userName' | 'firstName' | 'lastName' | 'passwordHash' | 'roles' | 'isAdmin';
 export type NewUser = Pick<User, 'email'> & Partial<Pick<User, Given | 'createdAt'>>;
 
-const CONFLICTS: Readonly<Record<string, [code: string, message: string]>> = {
+const CONFLICTS = {
   account_id_taken: ['User.IdTaken', 'Another user has that id.'],
   account_email_taken: ['User.EmailTaken', 'Another user has that e-mail address.'],
   account_user_name_taken: ['User.UserNameTaken', 'Another user has that user name.'],
-};
+} as const;
 
-function checkUserName(userName: string, email: string): void {
+export function conflictOn(constraint: keyof typeof CONFLICTS): ApiError {
+  const [code, message] = CONFLICTS[constraint];
+  return new ApiError(409, code, message);
+}
+
+export function rethrowConflict(error: unknown): never {
+  const constraint = keysOf(CONFLICTS).find((name) => name === violatedConstraint(error));
+  throw constraint ? conflictOn(constraint) : error;
+}
+
+export function checkUserName(userName: string, email: string): void {
   if (!isOwnName(userName, email)) {
     throw new ValidationError({ userName: ["must be the user's own address if it contains an @"] });
   }
@@ -58,20 +69,13 @@ export class Users {
   }
 
   list(realmId: string, request: PageRequest): Promise<Page<Profile>> {
-    const search = containing(request.search);
-    const where = ['email', 'userName', 'firstName', 'lastName'].map((field) => ({
-      realmId,
-      [field]: search,
-    }));
+    const where = { realmId, ...matching(request.search) };
     return findPage(this.repository, request, { where, order: { email: 'ASC' } }, toProfile);
   }
 
   async create(realmId: string, fields: NewUser, manager = this.repository.manager): Promise<User> {
     const user = this.complete(realmId, fields);
-    await manager.insert(User, user).catch((error: unknown) => {
-      const conflict = CONFLICTS[violatedConstraint(error) ?? ''];
-      throw conflict ? new ApiError(409, ...conflict) : error;
-    });
+    await manager.insert(User, user).catch(rethrowConflict);
     return user;
   }
 
@@ -105,7 +109,8 @@ export class Users {
     return user;
   }
 
-  private complete(realmId: string, fields: NewUser): User {
+  /** The row of a new user, not yet stored. */
+  complete(realmId: string, fields: NewUser): User {
     const { email, userName = email } = fields;
     checkUserName(userName, email);
     return {

@@ -1,22 +1,72 @@
-import { isPasswordHash } from '#account';
-import { Field, is, Optional, Strict } from '#http';
+import type { ProviderLink } from '#account';
+import { Field, is, Optional, Resettable, Strict } from '#http';
+import { externalLogins, instant, passwordHash, totpSecret } from './user-fields.js';
 
-const passwordHash = is.textThat(
-  'an argon2 hash in PHC format, needing at most 256 MiB,',
-  512,
-  isPasswordHash,
-);
-
-@Strict()
-export class NewUserBody {
-  @Field(is.email) email!: string;
-  @Optional(is.uuid) id?: string;
+class SharedFields {
   @Optional(is.userName) userName?: string;
-  @Optional(is.personName) firstName?: string;
-  @Optional(is.personName) lastName?: string;
-  @Optional(is.newPassword) password?: string;
-  @Optional(passwordHash) passwordHash?: string;
   @Optional(is.boolean) emailVerified?: boolean;
   @Optional(is.listOf(is.role)) roles?: string[];
   @Optional(is.boolean) isAdmin?: boolean;
+  @Optional(externalLogins) externalLogins?: ProviderLink[];
+}
+
+class FirstFields extends SharedFields {
+  @Field(is.email) email!: string;
+  @Optional(is.uuid) id?: string;
+  @Optional(is.personName) firstName?: string;
+  @Optional(is.personName) lastName?: string;
+  @Optional(passwordHash) passwordHash?: string;
+  @Optional(totpSecret) totpSecret?: string;
+}
+
+@Strict()
+export class NewUserBody extends FirstFields {
+  @Optional(is.newPassword) password?: string;
+}
+
+@Strict()
+export class UserPatch extends SharedFields {
+  @Optional(is.email) email?: string;
+  @Resettable(is.personName) firstName?: string | null;
+  @Resettable(is.personName) lastName?: string | null;
+  @Optional(is.newPassword) password?: string;
+  @Resettable(passwordHash) passwordHash?: string | null;
+  @Resettable(totpSecret) totpSecret?: string | null;
+}
+
+/** No `password`: hashing a batch of them would fill the queue that logins wait in. */
+@Strict()
+export class ImportedUser extends FirstFields {
+  @Optional(is.boolean) isLocked?: boolean;
+  @Optional(is.boolean) emailOtpEnabled?: boolean;
+  @Optional(instant) createdAt?: string;
+}
+
+const MOST_USERS_A_BATCH = 1000;
+
+@Strict()
+export class ImportBatch {
+  @Field({
+    expected: `a list of at most ${MOST_USERS_A_BATCH} users`,
+    accepts: (value) => Array.isArray(value) && value.length <= MOST_USERS_A_BATCH,
+    schema: { type: ImportedUser, isArray: true },
+  })
+  users!: unknown[];
+}
+
+@Strict()
+export class ImportQuery {
+  @Optional(is.oneOf(['true', 'false'])) dryRun?: string;
+}
+
+@Strict()
+export class ExportRequest {
+  @Optional(is.uuid) after?: string;
+  @Optional(is.boolean) totpSecrets?: boolean;
+}
+
+@Strict()
+export class RecoveryRequest {
+  @Field(is.email) email!: string;
+  @Optional(is.boolean) removeFactors?: boolean;
 }

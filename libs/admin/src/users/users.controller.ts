@@ -1,19 +1,26 @@
-import { Body, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Body, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
 import {
+  CurrentVisit,
   Devices,
   type DeviceView,
   PasswordHasher,
   type Profile,
+  type ProviderLink,
+  ProviderLinks,
   Standing,
   toProfile,
   type User,
+  UserChanges,
   Users,
+  type Visit,
 } from '#account';
 import type { Page } from '#database';
 import { CurrentSite, IdOf, PageQuery, SearchQuery } from '#http';
 import { notFound, type Site, ValidationError } from '#kernel';
 import { AdminController } from '../admin-controller.js';
-import { NewUserBody } from './users.bodies.js';
+import { NewUserBody, UserPatch } from './users.bodies.js';
+
+type UserDetails = Profile & { externalLogins: ProviderLink[] };
 
 const UserId = (): ParameterDecorator => IdOf('User');
 
@@ -24,6 +31,8 @@ export class UsersController {
     private readonly hasher: PasswordHasher,
     private readonly standing: Standing,
     private readonly devices: Devices,
+    private readonly changes: UserChanges,
+    private readonly links: ProviderLinks,
   ) {}
 
   @Get()
@@ -32,20 +41,37 @@ export class UsersController {
   }
 
   @Post()
-  async create(
-    @CurrentSite() { realm }: Site,
-    @Body() { password, ...fields }: NewUserBody,
-  ): Promise<Profile> {
-    if (password !== undefined && fields.passwordHash !== undefined) {
-      throw new ValidationError({ passwordHash: ['cannot be given together with password'] });
-    }
-    const passwordHash = password === undefined ? fields.passwordHash : await this.hasher.hash(password);
-    return toProfile(await this.users.create(realm.id, { ...fields, passwordHash }));
+  async create(@CurrentSite() { realm }: Site, @Body() body: NewUserBody): Promise<UserDetails> {
+    return this.describe(
+      await this.changes.create(realm.id, { ...body, passwordHash: await this.hashIn(body) }),
+    );
   }
 
   @Get(':id')
-  async get(@CurrentSite() site: Site, @UserId() id: string): Promise<Profile> {
-    return toProfile(await this.find(site, id));
+  async get(@CurrentSite() site: Site, @UserId() id: string): Promise<UserDetails> {
+    return this.describe(await this.find(site, id));
+  }
+
+  @Patch(':id')
+  async change(
+    @CurrentVisit() visit: Visit,
+    @UserId() id: string,
+    @Body() body: UserPatch,
+  ): Promise<UserDetails> {
+    const change = { ...body, passwordHash: await this.hashIn(body) };
+    return this.describe(await this.changes.change({ realmId: visit.realm.id, id }, change, visit));
+  }
+
+  @Delete(':id')
+  @HttpCode(204)
+  async delete(@CurrentSite() site: Site, @UserId() id: string): Promise<void> {
+    await this.standing.delete(await this.find(site, id));
+  }
+
+  @Delete(':id/factors')
+  @HttpCode(204)
+  async removeFactors(@CurrentVisit() visit: Visit, @UserId() id: string): Promise<void> {
+    await this.changes.removeFactors({ realmId: visit.realm.id, id }, visit);
   }
 
   @Post(':id/lock')
@@ -73,6 +99,17 @@ export class UsersController {
   @HttpCode(204)
   async forgetDevices(@CurrentSite() site: Site, @UserId() id: string): Promise<void> {
     await this.devices.forgetAll(await this.find(site, id));
+  }
+
+  private async hashIn({ password, passwordHash }: UserPatch): Promise<string | null | undefined> {
+    if (password === undefined) return passwordHash;
+    if (passwordHash === undefined) return this.hasher.hash(password);
+    throw new ValidationError({ passwordHash: ['cannot be given together with password'] });
+  }
+
+  private async describe(user: User): Promise<UserDetails> {
+    const links = await this.links.of(user.realmId, [user.id]);
+    return { ...toProfile(user), externalLogins: links.get(user.id) ?? [] };
   }
 
   private async find({ realm }: Site, id: string): Promise<User> {

@@ -46,6 +46,7 @@ export async function startEmbedded(dataDir: string): Promise<EmbeddedDatabase> 
 
 async function openFolder(folder: string): Promise<PGlite> {
   const { PGlite } = await import('@electric-sql/pglite');
+  const { pg_trgm } = await import('@electric-sql/pglite/contrib/pg_trgm');
   if (!existsSync(folder)) {
     // Made under another name, so that an interrupted first start leaves no half-made database.
     const draft = `${folder}.new`;
@@ -54,5 +55,5 @@ async function openFolder(folder: string): Promise<PGlite> {
     await (await PGlite.create(draft)).close();
     await rename(draft, folder);
   }
-  return PGlite.create(folder);
+  return PGlite.create(folder, { extensions: { pg_trgm } });
 }

@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager } from 'typeorm';
+import { normaliseIdentifier, notFound } from '#kernel';
+import { Devices } from '../devices/devices.js';
+import { Notices } from '../notices/notices.js';
+import { Passkey } from '../passkeys/passkey.entity.js';
+import { Passwords } from '../password/passwords.js';
+import { Proofs } from '../proofs/proofs.js';
+import { Totp } from '../second-factor/totp.js';
+import type { Visit } from '../visit.js';
+import { type ProviderLink, ProviderLinks } from './provider-links.js';
+import { Standing } from './standing.js';
+import { User, type UserKey } from './user.entity.js';
+import { checkUserName, type NewUser, rethrowConflict, Users } from './users.js';
+
+export interface Credentials {
+  /** Base32, in the clear. */
+  totpSecret?: string | null;
+  externalLogins?: ProviderLink[];
+}
+
+export type UserChange = Partial<Omit<NewUser, 'id' | 'createdAt'>> & Credentials;
+
+const NO_TOTP = { totpSecret: null, totpDraft: null, recoveryCodeHashes: [] };
+
+/** What an admin does to a user. Each change happens wholly or not at all. */
+@Injectable()
+export class UserChanges {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly users: Users,
+    private readonly standing: Standing,
+    private readonly passwords: Passwords,
+    private readonly proofs: Proofs,
+    private readonly devices: Devices,
+    private readonly totp: Totp,
+    private readonly links: ProviderLinks,
+    private readonly notices: Notices,
+  ) {}
+
+  create(realmId: string, fields: NewUser & Credentials): Promise<User> {
+    return this.dataSource.transaction(async (manager) => {
+      const user = await this.users.create(realmId, fields, manager);
+      await this.setCredentials(user, fields, manager);
+      return this.lock(user, manager);
+    });
+  }
+
+  async change(key: UserKey, change: UserChange, visit: Visit): Promise<User> {
+    const { passwordHash, totpSecret } = change;
+    const [before, after] = await this.dataSource.transaction(async (manager) => {
+      if (change.isAdmin === false) await this.standing.keepAnAdmin(key, manager);
+      const user = await this.lock(key, manager);
+      const profile = changedProfile(user, change);
+      await manager.update(User, { realmId: key.realmId, id: key.id }, profile).catch(rethrowConflict);
+      if (profile.email !== user.email) await this.proofs.endAllOf(user, manager);
+      if (passwordHash !== undefined) {
+        await this.passwords.replace(user, { passwordHash, passwordSetByMail: false }, manager);
+      }
+      if (passwordHash !== undefined || totpSecret) await this.devices.forgetAll(user, manager);
+      await this.setCredentials(user, change, manager);
+      return [user, await this.lock(user, manager)];
+    });
+
+    // To the address as it was: whoever has just been given the account needs no warning.
+    if (after.email !== before.email) await this.notices.credentialChanged(before, 'email_changed', visit);
+    if (passwordHash !== undefined) await this.notices.credentialChanged(before, 'password_changed', visit);
+    if (after.totpSecret !== before.totpSecret) {
+      await this.notices.credentialChanged(before, totpSecret ? 'totp_enabled' : 'totp_disabled', visit);
+    }
+    return after;
+  }
+
+  async removeFactors({ realmId, id }: UserKey, visit: Visit): Promise<User> {
+    const { user, hadAny } = await this.dataSource.transaction(async (manager) => {
+      const { totpSecret, emailOtpEnabled } = await this.lock({ realmId, id }, manager);
+      await manager.update(User, { realmId, id }, { ...NO_TOTP, emailOtpEnabled: false });
+      const { affected } = await manager.delete(Passkey, { realmId, userId: id });
+      return {
+        user: await this.lock({ realmId, id }, manager),
+        hadAny: totpSecret !== null || emailOtpEnabled || Boolean(affected),
+      };
+    });
+    if (hadAny) await this.notices.credentialChanged(user, 'factors_removed', visit);
+    return user;
+  }
+
+  private async setCredentials(user: User, given: Credentials, manager: EntityManager): Promise<void> {
+    if (given.totpSecret !== undefined) {
+      const totpSecret = given.totpSecret && this.totp.seal(user, given.totpSecret);
+      await manager.update(User, { realmId: user.realmId, id: user.id }, { ...NO_TOTP, totpSecret });
+    }
+    if (given.externalLogins) await this.links.replace(user, given.externalLogins, manager);
+  }
+
+  private async lock(key: UserKey, manager: EntityManager): Promise<User> {
+    const user = await this.passwords.lock(key, manager);
+    if (!user) throw notFound('User');
+    return user;
+  }
+}
+
+function changedProfile(user: User, change: UserChange): Partial<User> {
+  const { email = user.email, firstName = user.firstName, lastName = user.lastName } = change;
+  const isMoved = email !== user.email;
+  // A user name that is the address moves with it, so that the old address is free for another.
+  const userName = change.userName ?? (isMoved && user.userNameKey === user.email ? email : user.userName);
+  checkUserName(userName, email);
+  return {
+    email,
+    emailVerified: change.emailVerified ?? (user.emailVerified && !isMoved),
+    userName,
+    userNameKey: normaliseIdentifier(userName),
+    firstName: firstName || null,
+    lastName: lastName || null,
+    roles: change.roles ?? user.roles,
+    isAdmin: change.isAdmin ?? user.isAdmin,
+  };
+}
