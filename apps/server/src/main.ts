@@ -5,6 +5,7 @@ import { addDoctorCommand } from './cli/doctor.command.js';
 import { CommandFailure, EXIT } from './cli/failure.js';
 import { addLimitCommands } from './cli/limits.command.js';
 import { addMigrateCommand } from './cli/migrate.command.js';
+import { addRecoverCommand } from './cli/recover.command.js';
 import { addUserCommands } from './cli/users.command.js';
 import { VERSION } from './version.js';
 
@@ -27,6 +28,7 @@ addDoctorCommand(program);
 addLimitCommands(program);
 addConfigCommands(program);
 addUserCommands(program);
+addRecoverCommand(program);
 
 async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) {

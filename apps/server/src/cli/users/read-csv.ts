@@ -1,0 +1,86 @@
+import { pipeline } from 'node:stream';
+import { CsvError, type Info, parse } from 'csv-parse';
+import { parse as parseAtOnce } from 'csv-parse/sync';
+import { columnNamed, type FileRecord, LARGEST_RECORD } from './columns.js';
+import { fromCell } from './csv-cells.js';
+import { piecesOf, startOf, type TextFile, unreadable } from './text-file.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const LINES_SEARCHED = 50;
+const DIALECT = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, trim: true };
+
+interface Header {
+  line: number;
+  delimiter: string;
+  names: string[];
+}
+
+export async function* readCsv(file: TextFile): AsyncGenerator<FileRecord> {
+  const header = findHeader(await startOf(file, LARGEST_RECORD));
+  // The title goes unparsed: a stray quote in it must not swallow the header.
+  async function* body(): AsyncGenerator<string> {
+    for await (const [piece, line] of piecesOf(file)) if (line > header.line) yield piece;
+  }
+  let lastLine = header.line;
+  const parser = parse({
+    ...DIALECT,
+    delimiter: header.delimiter,
+    max_record_size: LARGEST_RECORD,
+    on_record: (cells: string[], { lines }: Info) => {
+      const place = { line: lastLine + 1, endLine: (lastLine = header.line + lines) };
+      return Object.assign(cells, place);
+    },
+  });
+  // A failure of either side ends the loop below with that error.
+  pipeline(body, parser, () => undefined);
+  try {
+    for await (const cells of parser as AsyncIterable<string[] & { line: number; endLine: number }>) {
+      if (cells.some((cell) => cell.trim() !== ''))
+        yield { ...toRecord(header.names, cells, cells.line, cells.endLine), headerLine: header.line };
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    // The parser's message may quote a secret.
+    throw unreadable('a quote is misplaced or never closed, or the row is longer than 64 KiB.', lastLine + 1);
+  }
+}
+
+function toRecord(names: string[], cells: string[], line: number, endLine: number): FileRecord {
+  const fields = names.flatMap((name, index): FileRecord['fields'] =>
+    name ? [[name, fromCell(cells[index]?.trim() ?? '')]] : [],
+  );
+  const stray = cells.findIndex((cell, index) => !names[index] && cell.trim() !== '');
+  const width = names.findLastIndex(Boolean) + 1;
+  const record = { line, fields };
+  // A note may have line breaks. Anywhere else they mean that an open quote has swallowed other users.
+  if (fields.some(([name, cell]) => String(cell).includes('\n') && columnNamed(name))) {
+    return { ...record, fault: `A quoted cell runs on to line ${endLine}. Check the quotes.` };
+  }
+  if (stray >= 0)
+    return { ...record, fault: `Cell ${stray + 1} has no header. Quote a value that holds the separator.` };
+  if (cells.length < width)
+    return { ...record, fault: `The row has ${cells.length} cells, and the header ${width}.` };
+  return record;
+}
+
+/** Of the first lines that have an `email` cell, the one that names the most columns. */
+function findHeader(start: string): Header {
+  const candidates = start
+    .split('\n', LINES_SEARCHED)
+    .flatMap((text, index) =>
+      DELIMITERS.map((delimiter) => ({ line: index + 1, delimiter, names: split(text, delimiter) })),
+    )
+    .filter(({ names }) => names.some((name) => columnNamed(name) === 'email'));
+  const score = ({ names }: Header): number => names.filter(columnNamed).length;
+  const [header] = candidates.sort((a, b) => score(b) - score(a));
+  if (header) return header;
+  throw unreadable(`None of the first ${LINES_SEARCHED} lines is a header with a column "email".`);
+}
+
+function split(line: string, delimiter: string): string[] {
+  try {
+    return (parseAtOnce(line, { ...DIALECT, delimiter })[0] ?? []).map((name) => name.trim());
+  } catch {
+    return [];
+  }
+}

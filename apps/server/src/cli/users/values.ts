@@ -1,0 +1,59 @@
+import { isJsonObject } from '#kernel';
+
+/** A fault of one row. It never quotes a value, which may be a secret in the wrong column. */
+export class RowFault extends Error {}
+
+const YES = /^(?:true|t|yes|y|on|1)$/i;
+const NO = /^(?:false|f|no|n|off|0)$/i;
+
+export function toBoolean(value: unknown, name: string): boolean {
+  const word = typeof value === 'object' ? '' : String(value as string);
+  if (YES.test(word) || NO.test(word)) return YES.test(word);
+  throw new RowFault(`${name} must be true or false, yes or no, or 1 or 0.`);
+}
+
+/** CSV cells and Keycloak hold JSON as text. */
+export function fromJson(value: unknown, name: string): unknown {
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : value;
+  } catch {
+    throw new RowFault(`${name} is not well-formed JSON.`);
+  }
+}
+
+export const ROLE_SEPARATOR = /[,;|]/;
+/** Subjects such as `auth0|123` have a bar in them. */
+const LINK_SEPARATOR = /[,;]/;
+
+function toList(value: unknown, name: string, separator: RegExp): unknown[] {
+  if (typeof value === 'string' && !value.startsWith('[')) {
+    return value
+      .split(separator)
+      .map((entry) => entry.trim())
+      .filter(Boolean);
+  }
+  const list = fromJson(value, name);
+  if (Array.isArray(list)) return list;
+  throw new RowFault(`${name} must be a list.`);
+}
+
+export function toRoles(value: unknown, name: string): unknown[] {
+  return toList(value, name, ROLE_SEPARATOR);
+}
+
+export function toLinks(value: unknown, name: string): unknown[] {
+  return toList(value, name, LINK_SEPARATOR).map((link) => {
+    if (isJsonObject(link) && 'identityProvider' in link)
+      return { provider: link.identityProvider, subject: link.userId };
+    if (typeof link !== 'string') return link;
+    const [, provider, subject] = /^([^:]+):(.+)$/.exec(link) ?? [];
+    if (!provider) throw new RowFault(`${name} must be entries such as google:12345.`);
+    return { provider: provider.trim(), subject: subject?.trim() };
+  });
+}
+
+/** Keycloak counts milliseconds. Fewer digits could be seconds, and are left for the server to refuse. */
+export function toInstant(value: unknown): unknown {
+  const isMilliseconds = typeof value !== 'object' && /^\d{13}$/.test(String(value as string));
+  return isMilliseconds ? new Date(Number(value)).toISOString() : value;
+}
