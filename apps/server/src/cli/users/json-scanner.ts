@@ -6,6 +6,9 @@ const DEEPEST = 32;
 /** A Keycloak export has its clients and flows beside its users. */
 const MOST_BETWEEN_USERS = 8 * 1024 * 1024;
 
+/** The parser looks ahead before it calls a word wrong. With blanks to look at, it does so on the word's own line. */
+const LOOKAHEAD = ' '.repeat(17);
+
 interface Token {
   name: string;
   value?: unknown;
@@ -50,16 +53,15 @@ export class JsonScanner {
     this.line = line;
     if ((this.sinceLastUser += text.length) > MOST_BETWEEN_USERS)
       throw new JsonFault('an entry is larger than 8 MiB.');
-    this.tokenizer.write(text);
+    this.tokenizer.write(text.endsWith('\n') ? text + LOOKAHEAD : text);
     // The parser's message may quote a secret.
     if (this.tokenizer.errored)
       throw new JsonFault('this is not well-formed JSON. Check the commas and quotes.');
     return this.found.splice(0);
   }
 
-  /** The parser looks ahead before it calls a word wrong, so it gets blanks to look at. */
   finish(): FileRecord[] {
-    const found = this.feed(' '.repeat(32), this.line);
+    const found = this.feed('\n', this.line);
     if (this.open.length > 0) throw new JsonFault('the JSON ends before its brackets are closed.');
     return found;
   }

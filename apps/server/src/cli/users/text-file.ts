@@ -71,7 +71,9 @@ async function encodingOf(path: string): Promise<string> {
   if (/^(?:fffe0000|0000)/.test(signature)) throw unreadable('This is UTF-32, or no text. Save it as UTF-8.');
   if (signature.startsWith('fffe')) return 'utf-16le';
   if (signature.startsWith('feff')) return 'utf-16be';
-  if (start.includes(0)) return start.indexOf(0) % 2 === 0 ? 'utf-16be' : 'utf-16le';
+  // Every other byte of a header is zero in UTF-16. A stray zero is only a bad row.
+  if (start.filter((byte) => byte === 0).length > start.length / 4)
+    return start.indexOf(0) % 2 === 0 ? 'utf-16be' : 'utf-16le';
   return byteEncodingOf(path);
 }
 

@@ -60,9 +60,14 @@ describe('a user list', () => {
     [`${CSV}cy@example.org,"Cy,true,\ndi@example.org,Di,true,\n`, /Line 4: a quote/],
     [Buffer.concat([Buffer.from(CSV), Buffer.from('cy@example.org,Zoë,1,', 'latin1')]), /Line 4.*line 2/],
     [`[\n${LINES.join('\n')}\n]`, /Line 3: this is not well-formed/],
+    ['[\n{"email":\nx\n}\n]\n', /Line 3: this is not well-formed/],
     [`[\n${LINES[0]}`, /ends before/],
     [`[{"roles":${'['.repeat(100)}`, /nested more than 32/],
   ])('is refused whole for fault %#', (content, message) => expect(read(content)).rejects.toThrow(message));
+
+  it('does not take a stray zero byte for UTF-16', async () => {
+    expect(await usersIn(CSV.replace('Zoë', 'Z\0'))).toEqual([{ ...USERS[0], firstName: 'Z\0' }, USERS[1]]);
+  });
 
   it('names each bad row by its line', async () => {
     const rows = [

@@ -6,8 +6,12 @@ export class RowFault extends Error {}
 const YES = /^(?:true|t|yes|y|on|1)$/i;
 const NO = /^(?:false|f|no|n|off|0)$/i;
 
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
 export function toBoolean(value: unknown, name: string): boolean {
-  const word = typeof value === 'object' ? '' : String(value as string);
+  const word = textOf(value);
   if (YES.test(word) || NO.test(word)) return YES.test(word);
   throw new RowFault(`${name} must be true or false, yes or no, or 1 or 0.`);
 }
@@ -54,6 +58,6 @@ export function toLinks(value: unknown, name: string): unknown[] {
 
 /** Keycloak counts milliseconds. Fewer digits could be seconds, and are left for the server to refuse. */
 export function toInstant(value: unknown): unknown {
-  const isMilliseconds = typeof value !== 'object' && /^\d{13}$/.test(String(value as string));
+  const isMilliseconds = /^\d{13}$/.test(textOf(value));
   return isMilliseconds ? new Date(Number(value)).toISOString() : value;
 }
