@@ -1,3 +1,4 @@
+import { register } from 'prom-client';
 import { startServer } from '../../dist/apps/server/src/server.js';
 import { settingsFrom } from '../../dist/apps/server/src/settings.js';
 import { BASE_ENVIRONMENT } from '../support/deployment.js';
@@ -17,6 +18,8 @@ export async function withServer(environment, work) {
   try {
     const defaults = { ...BASE_ENVIRONMENT, PORT: String(await freePort()), DATABASE_URL: postgres.url };
     const settings = settingsFrom({ ...defaults, LOG_LEVEL: 'warn', ...environment });
+    // Metrics are registered once for a process, and a run starts several servers in it.
+    register.clear();
     const server = await startServer({ ...settings, logDestination: process.stderr });
     try {
       return await work({ nest: server.app, databaseUrl: postgres.url });

@@ -149,6 +149,16 @@ describe('the auth log', () => {
     await change('POST users/:id/lock', 'users.lock', user.id);
     await change('POST users/:id/unlock', 'users.unlock', user.id);
     await change('DELETE users/:id/devices', 'users.devices.deleted', user.id);
+    await change('PATCH users/:id', 'users.changed', user.id, { firstName: 'New' });
+    await change('DELETE users/:id/factors', 'users.factors.deleted', user.id);
+    await change('DELETE users/:id', 'users.deleted', user.id);
+    await change(
+      'POST users/import',
+      'users.import',
+      '',
+      { users: [{ email: 'moved@example.org', emailVerified: true }] },
+      [],
+    );
     const provider = {
       slug: 'corp',
       issuer: `http://127.0.0.1:${app.port}`,
@@ -167,10 +177,6 @@ describe('the auth log', () => {
     await change('POST realms/:id/disable', 'realms.disable', 'acme');
     await change('POST realms/:id/enable', 'realms.enable', 'acme');
     await change('DELETE realms/:id', 'realms.deleted', 'acme');
-    const api = await change('POST apis', 'apis.created', '', { audience: 'https://api.example.org' });
-    await change('PATCH apis/:id', 'apis.changed', api.id, { scopes: ['read'] });
-    await change('DELETE apis/:id', 'apis.deleted', api.id);
-    await change('POST signing-keys/rotate', 'signing_keys.rotate');
     await change('POST jobs/:key/trigger', 'jobs.trigger', 'pending-registration-sweep');
     await change('POST rate-limits/clear', 'rate_limits.clear', '', { source: '127.0.0.2' });
     await change('POST realm-config/apply', 'realm_config.apply', '', { apps: [{ slug: 'blog' }] }, [
@@ -181,7 +187,7 @@ describe('the auth log', () => {
     expect(new Set([...tried, 'POST rate-limits/explain'])).toEqual(
       new Set(changing.map(({ method, path }) => `${method} ${path.slice('/api/admin/'.length)}`)),
     );
-    expect(await logged({ userId: user.id })).toHaveLength(4);
+    expect((await logged({ userId: user.id })).filter((row: any) => row.actor === actor)).toHaveLength(7);
     const stored = JSON.stringify(await app.sql('SELECT * FROM auth_log'));
     for (const secret of [PASSWORD, first.clientSecret, second.clientSecret, provider.clientSecret])
       expect(stored).not.toContain(secret);

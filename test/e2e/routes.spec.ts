@@ -111,6 +111,7 @@ describe('every admin route', () => {
     );
     expect(routes().filter(({ access }) => access !== 'admin' && access !== 'operator')).toEqual([]);
     const chosen = routes().filter(({ access }) => access === 'operator');
+    expect(chosen).not.toEqual([]);
     await expectAnswers(chosen, [...callers, ...claiming], [403, 403, 403, 403]);
   });
 });

@@ -44,6 +44,16 @@ describe('the unlock mail', () => {
     expect(counts).toEqual([1, 1, 1, 1, 1, 2]);
   });
 
+  it('is still sent if its first attempt fails halfway', async () => {
+    const ann = await addUser();
+    await app.sql('ALTER TABLE proof ADD CONSTRAINT broken CHECK (false) NOT VALID');
+    await guess(ann);
+    const before = await mailCount(ann);
+    await app.sql('ALTER TABLE proof DROP CONSTRAINT broken');
+    app.clock.advance(MINUTE);
+    expect([before, await mailCount(ann)]).toEqual([0, 1]);
+  });
+
   it('goes to no unverified or unknown address', async () => {
     for (const user of [await addUser({ emailVerified: false }), { email: newAddress() }]) {
       await guess(user);

@@ -37,6 +37,7 @@ export const credentialsMigration = sqlMigration(
      ${OWNED_BY_USER},
      kind text NOT NULL,
      used integer NOT NULL,
+     last_cause uuid,
      expires_at timestamptz NOT NULL,
      PRIMARY KEY (realm_id, user_id, kind)
    );

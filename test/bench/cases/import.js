@@ -5,7 +5,6 @@ import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { register } from 'prom-client';
 import { DataSource } from 'typeorm';
 import { BASE_ENVIRONMENT, bodyOf, signInAsAdmin } from '../../support/deployment.js';
 import { query } from '../../support/postgres.js';
@@ -21,6 +20,8 @@ const REQUESTS = [
   { name: 'search, name', path: 'users?search=AMILY4242' },
   { name: 'search, no match', path: 'users?search=nobody' },
   { name: 'search, 2 letters', path: 'users?search=zq' },
+  { name: 'explain, address', path: 'rate-limits/explain', body: { target: 'user54321@example.org' } },
+  { name: 'explain, name', path: 'rate-limits/explain', body: { target: 'user54321' } },
 ];
 
 /** Has the command say, as it ends, the most memory that it has had resident, in KiB. */
@@ -86,8 +87,6 @@ export async function run() {
   let requests;
   try {
     for (const count of SIZES) {
-      // Metrics are registered once for a process, and this starts more than one server in it.
-      register.clear();
       await withServer({}, async ({ nest, databaseUrl }) => {
         imports.push(await importUsers(count, folder, databaseUrl));
         if (count === SIZES.at(-1)) requests = await explainRequests(nest, databaseUrl);

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
+import { lazily } from './lazily.js';
 import { realmCommand } from './output.js';
-import type { ExportOptions } from './users/export.js';
-import type { ImportOptions } from './users/import.js';
 
 export function addUserCommands(program: Command): void {
   const users = program.command('users').description('Move users in and out.');
@@ -17,10 +16,7 @@ export function addUserCommands(program: Command): void {
     )
     .option('--ignore <columns>', 'leave out these columns, separated by commas')
     .option('--ignore-unknown', 'leave out the columns that mean nothing here')
-    .action(async (file: string, options: ImportOptions) => {
-      const { importUsers } = await import('./users/import.js');
-      await importUsers(file, options);
-    });
+    .action(lazily(() => import('./users/import.js'), 'importUsers'));
 
   realmCommand(users, 'export', 'Write all users, with their password hashes.')
     .argument('[file]', 'a new file; without one, standard output')
@@ -32,8 +28,5 @@ export function addUserCommands(program: Command): void {
       ]),
     )
     .option('--totp-secrets', 'include the secrets of authenticator apps, in the clear')
-    .action(async (file: string | undefined, options: ExportOptions) => {
-      const { exportUsers } = await import('./users/export.js');
-      await exportUsers(file, options);
-    });
+    .action(lazily(() => import('./users/export.js'), 'exportUsers'));
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Config } from '#config';
 import { type CallerContext, Clock, HOUR } from '#kernel';
@@ -9,6 +10,7 @@ import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-de
 import { Users } from '../users/users.js';
 
 interface PoolFilled {
+  id: string;
   userId?: string;
   caller: QueuedCaller;
   page: string;
@@ -38,6 +40,7 @@ export class UnlockMail {
   async poolFilled(userId: string | undefined, caller: CallerContext, windowEndsAt: number): Promise<void> {
     if (!this.config.magicLinks) return;
     await this.queue(caller.realm.id, {
+      id: randomUUID(),
       userId,
       caller: toQueuedCaller(caller),
       page: pageFor(caller, 'magicLogin'),
@@ -48,18 +51,16 @@ export class UnlockMail {
   }
 
   private async resolve(
-    { userId, caller, page, brand, at, windowEndsAt }: PoolFilled,
+    { id, userId, caller, page, brand, at, windowEndsAt }: PoolFilled,
     realmId: string,
   ): Promise<Mail | undefined> {
     const user = userId ? await this.users.byId(realmId, userId) : undefined;
     if (!user?.emailVerified) return undefined;
     // A fixed window fills once, but a token bucket can fill again and again.
-    if (!(await this.quota.take(user, { kind: 'unlock', most: 1, until: windowEndsAt }, at)))
-      return undefined;
-    if (
-      !(await this.decisions.allow(realmId, caller, 'unlock-mail', { app: true, about: { userId: user.id } }))
-    )
-      return undefined;
+    const quota = { kind: 'unlock', most: 1, until: windowEndsAt, cause: id };
+    if (!(await this.quota.take(user, quota, at))) return undefined;
+    const subjects = { app: true, about: { userId: user.id } } as const;
+    if (!(await this.decisions.allow(realmId, caller, 'unlock-mail', subjects))) return undefined;
 
     const { url, expiresAt } = await this.links.mint(user, page, HOUR);
     const letter = {

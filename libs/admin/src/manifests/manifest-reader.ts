@@ -24,23 +24,20 @@ export class ManifestReader {
   async read(realmId: string, manager: EntityManager): Promise<JsonObject> {
     const stored = await this.realms.storedSettings(realmId, manager);
     const apps = await this.applications.all(realmId, manager);
-    const switches = Object.entries(DEFAULT_SWITCHES).map(([name, defaults]) => [
-      name,
-      { ...defaults, ...(stored[name] as object) },
-    ]);
+    const switches = Object.fromEntries(
+      Object.entries(DEFAULT_SWITCHES).map(([name, defaults]) => [
+        name,
+        { ...defaults, ...(stored[name] as object) },
+      ]),
+    );
     // Self-registered clients are the registrants' data, not the admin's configuration.
     const clients = (await this.clients.all(realmId, manager)).filter(
       ({ selfRegistered }) => !selfRegistered,
     );
     return {
       // Every section is there, so that applying an old export takes back what was set since.
-      settings: {
-        authRateLimits: {},
-        passkeys: {},
-        branding: {},
-        ...stored,
-        ...Object.fromEntries(switches),
-      } as JsonObject,
+      // They are named before `stored`, so that their order does not depend on it.
+      settings: { authRateLimits: {}, ...switches, passkeys: {}, branding: {}, ...stored, ...switches },
       apps: apps.map((app) => ({
         ...without(app, 'id'),
         settings: { authRateLimits: {}, links: {}, ...app.settings },

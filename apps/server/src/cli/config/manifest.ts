@@ -10,12 +10,7 @@ export async function exportManifest(
   file: string | undefined,
   options: CommonOptions & { format?: string },
 ): Promise<void> {
-  const exported = await withAdminApi(options, (api) =>
-    api.call<{ settings: object }>('GET', 'realm-config/export'),
-  );
-  // The sections' order depends on which are stored, and equal realms should give equal files.
-  const sections = Object.entries(exported.settings).sort(([a], [b]) => a.localeCompare(b));
-  const manifest = { ...exported, settings: Object.fromEntries(sections) };
+  const manifest = await withAdminApi(options, (api) => api.call<object>('GET', 'realm-config/export'));
   const isYaml =
     !options.json && (options.format ?? (/\.ya?ml$/i.test(file ?? '') ? 'yaml' : 'json')) === 'yaml';
   const text = isYaml ? (await import('yaml')).stringify(manifest) : `${JSON.stringify(manifest, null, 2)}\n`;
