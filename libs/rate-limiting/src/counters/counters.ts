@@ -5,6 +5,11 @@ import { counterKey, type Decision, type Verdict } from './counter-store.js';
 import { Failover } from './failover.js';
 import { Pipeline } from './pipeline.js';
 
+/** The capacities are part of it, so that a raised limit takes effect at once. */
+function keyOf({ charges }: Decision): string {
+  return charges.map((charge) => `${counterKey(charge)} ${charge.limit} ${charge.burst}`).join();
+}
+
 /** The way to the store: decisions go in batches, and a refusal that was just given is repeated from memory. */
 @Injectable()
 export class Counters {
@@ -17,15 +22,11 @@ export class Counters {
   ) {}
 
   async decide(decision: Decision): Promise<Verdict> {
-    // The capacities are part of the key, so that a raised limit takes effect at once.
-    const key = decision.charges
-      .map((charge) => `${counterKey(charge)} ${charge.limit} ${charge.burst}`)
-      .join();
-    const remembered = this.refusals.get(key);
+    const remembered = this.refusals.size > 0 ? this.refusals.get(keyOf(decision)) : undefined;
     if (remembered && Math.max(...remembered.roomAt) > this.clock.now()) return remembered;
 
     const verdict = await this.pipeline.add(decision);
-    if (!verdict.admitted) this.refusals.set(key, verdict);
+    if (!verdict.admitted) this.refusals.set(keyOf(decision), verdict);
     return verdict;
   }
 

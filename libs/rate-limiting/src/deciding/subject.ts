@@ -1,4 +1,5 @@
-import type { Keyring } from '#kernel';
+import { LRUCache } from 'lru-cache';
+import { type Keyring, memoise } from '#kernel';
 
 /** 132 bits of the hash: no collisions, and a small index. */
 const SUBJECT_LENGTH = 22;
@@ -9,14 +10,25 @@ export type Who = readonly [
   id?: string,
 ];
 
+/** These few are part of nearly every decision, so their hashes are kept. */
+const RECURRING = new Set<Who[0]>(['client', 'app', 'realm']);
+const recurringHashes = memoise<Keyring, LRUCache<string, string>>(() => new LRUCache({ max: 1000 }));
+
+function hashOf(keyring: Keyring, realmId: string, [kind, id = '']: Who): string {
+  const compute = (): string => keyring.hash('counter', realmId, kind, id).slice(0, SUBJECT_LENGTH);
+  if (!RECURRING.has(kind)) return compute();
+  const [hashes, key] = [recurringHashes(keyring), `${realmId} ${kind} ${id}`];
+  let hash = hashes.get(key);
+  if (hash === undefined) hashes.set(key, (hash = compute()));
+  return hash;
+}
+
 /**
  * A counter that is narrower than its owner, such as a user's device or a client at one source, has both in its
  * subject, the owner first. So all of an owner's counters lie together in the index.
  */
 export function subjectFor(keyring: Keyring, realmId: string, ...parts: readonly Who[]): string {
-  return parts
-    .map(([kind, id = '']) => keyring.hash('counter', realmId, kind, id).slice(0, SUBJECT_LENGTH))
-    .join('.');
+  return parts.map((who) => hashOf(keyring, realmId, who)).join('.');
 }
 
 export function ownerOf(subject: string): string {
