@@ -7,7 +7,10 @@ import { addLimitCommands } from './cli/limits.command.js';
 import { addMigrateCommand } from './cli/migrate.command.js';
 import { addRecoverCommand } from './cli/recover.command.js';
 import { addUserCommands } from './cli/users.command.js';
+import { dropExpectedWarnings } from './provider-warnings.js';
 import { VERSION } from './version.js';
+
+dropExpectedWarnings();
 
 const program = new Command('gjallar')
   .description('A self-hosted identity provider. Settings come from the environment and from .env.')

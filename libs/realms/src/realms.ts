@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '#config';
-import { type JsonObject, notFound, type Realm, type Site } from '#kernel';
+import { ApiError, type JsonObject, notFound, type Realm, type Site } from '#kernel';
 import { Directory } from './directory.js';
 import { replaceDomains } from './domains.js';
 import { RealmEntity } from './entities.js';
@@ -73,7 +73,8 @@ export class Realms {
   async get(id: string): Promise<Realm> {
     this.directory.forget();
     const realm = await this.directory.realm(id);
-    if (!realm) throw notFound('Realm');
-    return realm;
+    if (realm) return realm;
+    if (!(await this.dataSource.manager.existsBy(RealmEntity, { id }))) throw notFound('Realm');
+    throw new ApiError(409, 'Realm.Disabled', 'This realm is disabled. Enable it first.');
   }
 }

@@ -27,7 +27,7 @@ export async function connect(settings: Settings): Promise<Connection> {
     );
   }
 
-  const { startApplication } = await importQuietly();
+  const { startApplication } = await import('../server.js');
   const config = { ...settings.config, isServer: false, logLevel: 'error' } as const;
   const { serveOperator, stop } = await startApplication({
     ...settings,
@@ -50,11 +50,4 @@ export async function isHeld(dataDir: string): Promise<boolean> {
   });
   socket?.destroy();
   return socket !== undefined;
-}
-
-/** oidc-provider warns about Node 20 as it loads, which has nothing to do with any command. */
-export async function importQuietly(): Promise<typeof import('../server.js')> {
-  const { warn } = console;
-  console.warn = (): void => undefined;
-  return import('../server.js').finally(() => (console.warn = warn));
 }

@@ -1,6 +1,6 @@
 import { readEnvironment } from '#config';
 import { settingsFrom } from '../settings.js';
-import { importQuietly, isHeld } from './connection.js';
+import { isHeld } from './connection.js';
 import { print } from './output.js';
 
 export async function migrate(options: { json?: boolean }): Promise<void> {
@@ -10,7 +10,7 @@ export async function migrate(options: { json?: boolean }): Promise<void> {
       'A running server holds the embedded database, and migrated it as it started. To upgrade, restart it.';
     return print(options, { applied: [], message }, () => message);
   }
-  const database = await (await importQuietly()).openDatabase(settings);
+  const database = await (await import('../server.js')).openDatabase(settings);
   await database.close();
   const { migrated: applied } = database;
   print(options, { applied }, () =>

@@ -29,7 +29,9 @@ export class PasswordHasher implements OnModuleInit {
   /** With no hash to check it checks a decoy, so an unknown user takes as long as a known one. */
   matches(password: string, stored?: string | null, trustedUserId?: string): Promise<boolean> {
     return this.queue.run(async () => {
-      const isMatch = stored ? await checkFor(stored)?.(password).catch(() => undefined) : undefined;
+      // bcrypt and PBKDF2 take a NUL for padding, so one would match a hash of the empty password.
+      const isCheckable = stored && (this.isCurrent(stored) || !password.includes('\0'));
+      const isMatch = isCheckable ? await checkFor(stored)?.(password).catch(() => undefined) : undefined;
       // An imported hash may cost next to nothing, and a quick refusal would give its user away.
       if (isMatch === undefined || (!isMatch && !this.isCurrent(stored ?? '')))
         await verify(this.decoy, password);

@@ -4,6 +4,7 @@ import { Proofs } from '../proofs/proofs.js';
 import type { Session } from '../sessions/session.entity.js';
 import { Standing } from '../users/standing.js';
 import { User, type UserKey } from '../users/user.entity.js';
+import { isCutShort } from './formats/bcrypt.js';
 import { PasswordHasher } from './password-hasher.js';
 
 /** The writes to a user's password. */
@@ -18,7 +19,7 @@ export class Passwords {
 
   /** Does nothing if the password has been changed meanwhile. */
   async upgradeHash({ realmId, id, passwordHash: before }: User, password: string): Promise<void> {
-    if (before === null || this.hasher.isCurrent(before)) return;
+    if (before === null || this.hasher.isCurrent(before) || isCutShort(before, password)) return;
     const passwordHash = await this.hasher.hash(password, id);
     await this.dataSource.manager.update(User, { realmId, id, passwordHash: before }, { passwordHash });
   }

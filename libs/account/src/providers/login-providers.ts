@@ -80,7 +80,8 @@ export class LoginProviders {
   ): Promise<'changed' | 'missing' | 'as-given'> {
     const stored = await manager.findOneBy(LoginProvider, { realmId, slug: fields.slug });
     const before = stored ? this.secretOf(stored) : undefined;
-    const clientSecret = fields.clientSecret ?? before;
+    // One issuer's secret must never be sent to another.
+    const clientSecret = fields.clientSecret ?? (stored?.issuer === fields.issuer ? before : undefined);
     await manager
       .upsert(LoginProvider, this.complete(realmId, { ...fields, clientSecret }, stored?.id), ['id'])
       .catch(rethrowConflict);

@@ -16,6 +16,7 @@ import type { PortableUser } from './portable-user.js';
 export type ImportOutcome = 'created' | 'existing' | ApiError;
 
 type Identity = Pick<User, 'id' | 'email' | 'userNameKey'>;
+type Holder = Identity & Pick<User, 'totpSecret' | 'isLocked'>;
 
 interface Candidate {
   user: User;
@@ -91,10 +92,11 @@ export class UserImport {
   }
 
   /** `LIMIT` keeps each look-up a probe of an index, whatever the planner believes about the table's size. */
-  private holdersOf(realmId: string, candidates: Candidate[]): Promise<Identity[]> {
+  private holdersOf(realmId: string, candidates: Candidate[]): Promise<Holder[]> {
     const by = (column: string, values: string): string =>
       `SELECT found.* FROM unnest(${values}) wanted, LATERAL (
-         SELECT id, email, user_name_key AS "userNameKey" FROM account
+         SELECT id, email, user_name_key AS "userNameKey", totp_secret AS "totpSecret", is_locked AS "isLocked"
+         FROM account
          WHERE realm_id = $1 AND ${column} = wanted LIMIT 1
        ) found`;
     const all = (field: keyof Identity): string[] => candidates.map(({ user }) => user[field]);
@@ -135,13 +137,26 @@ export class UserImport {
   }
 }
 
+/** Counting such a row as "already there" would hide that the user has lost a protection in the move. */
+function lessProtected(holder: Holder, row: Holder): ApiError | undefined {
+  const lacking =
+    row.totpSecret && !holder.totpSecret ? 'TOTP secret' : row.isLocked && !holder.isLocked && 'lock';
+  if (!lacking) return undefined;
+  return new ApiError(
+    409,
+    'User.Differs',
+    `This user exists without the row's ${lacking}, and is left unchanged.`,
+  );
+}
+
 /** What is taken, in the database or by an earlier row of the batch. */
 class Ledger {
-  private readonly idByEmail = new Map<string, string>();
+  private readonly byEmail = new Map<string, Holder>();
   private readonly taken = new Set<string>();
 
-  enter({ id, email, userNameKey }: Identity): void {
-    this.idByEmail.set(email, id);
+  enter(holder: Holder): void {
+    const { id, email, userNameKey } = holder;
+    this.byEmail.set(email, holder);
     this.taken.add(`id ${id}`).add(`name ${userNameKey}`);
   }
 
@@ -150,8 +165,9 @@ class Ledger {
   }
 
   admit({ user, hasOwnId, links }: Candidate): ImportOutcome {
-    const holder = this.idByEmail.get(user.email);
-    if (holder) return !hasOwnId || holder === user.id ? 'existing' : conflictOn('account_email_taken');
+    const holder = this.byEmail.get(user.email);
+    if (holder && hasOwnId && holder.id !== user.id) return conflictOn('account_email_taken');
+    if (holder) return lessProtected(holder, user) ?? 'existing';
     if (this.taken.has(`id ${user.id}`)) return conflictOn('account_id_taken');
     if (this.taken.has(`name ${user.userNameKey}`)) return conflictOn('account_user_name_taken');
     if (links.some((link) => this.taken.has(linkKey(link)))) return linkTaken();

@@ -26,8 +26,11 @@ function byName(manifest: JsonObject): JsonObject {
 function compare(from: unknown, to: unknown, path: string): Change[] {
   if (isJsonObject(from) && isJsonObject(to)) {
     const [was, is] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
-    const names = new Set([...was.keys(), ...is.keys()]);
-    return [...names].flatMap((name) => compare(was.get(name), is.get(name), childPath(path, name)));
+    const names = [...new Set([...was.keys(), ...is.keys()])];
+    // The parts stay in the manifest's order, and what is in them is sorted.
+    return (path ? names.sort() : names).flatMap((name) =>
+      compare(was.get(name), is.get(name), childPath(path, name)),
+    );
   }
   if (isDeepStrictEqual(from, to)) return [];
   if (from === undefined) return [{ action: 'add', path, to }];

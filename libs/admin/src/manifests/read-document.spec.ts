@@ -16,7 +16,7 @@ describe('reading a manifest', () => {
   it.each([
     ['// exported\n{\n"apps": []\n}', 'line 1: // is neither JSON nor YAML'],
     ['```yaml\napps: []\n```', 'line 1: ``` is neither JSON nor YAML'],
-    ['apps: []\napps: []', 'line 2: Map keys must be unique'],
+    ['apps: []\napps: []', 'line 2: a key is given twice'],
   ])('names the line and the cause for %j', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

@@ -1,4 +1,14 @@
-import { Composer, type CST, type Document, isScalar, Lexer, LineCounter, Parser, visit } from 'yaml';
+import {
+  Composer,
+  type CST,
+  type Document,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+  visit,
+  type YAMLError,
+} from 'yaml';
 import { decodeText } from '#config';
 import { ApiError, describeError, isJsonObject } from '#kernel';
 
@@ -30,20 +40,26 @@ function unreadable(cause: string, line?: number): ApiError {
 export function readDocument(bytes: Buffer): unknown {
   const source = decodeText(bytes).replace(/\r\n?/g, '\n');
   const lines = new LineCounter();
-  const [document, second] = new Composer({ uniqueKeys: false }).compose(tokensOf(source, lines));
+  const [document, second] = new Composer({ uniqueKeys: false, resolveKnownTags: false }).compose(
+    tokensOf(source, lines),
+  );
   if (!document) throw unreadable('it is empty.');
   if (second) throw unreadable('it holds more than one document.', lines.linePos(second.range[0]).line);
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
     const { line } = lines.linePos(fault.pos[0]);
     const [, mark] = /^\s*(\/[/*]|```)/.exec(source.slice(lines.lineStarts[line - 1])) ?? [];
-    const cause = mark
-      ? `${mark} is neither JSON nor YAML. Start a comment with #`
-      : fault.message.slice(0, 200);
+    const cause = mark ? `${mark} is neither JSON nor YAML. Start a comment with #` : describeFault(fault);
     throw unreadable(`${cause}.`, line);
   }
   refuseRepeatedKeys(document, lines);
   return tidy(valueOf(document));
+}
+
+/** The library's words for a tag or a block's header quote the text, which may be an unquoted secret. */
+function describeFault({ code, message }: YAMLError): string {
+  const quotesText = code === 'TAG_RESOLVE_FAILED' || code === 'UNEXPECTED_TOKEN';
+  return (quotesText ? message.replace(/: [^]*/, '') : message).slice(0, 200);
 }
 
 /** The library's own check takes quadratic time. */
@@ -83,7 +99,7 @@ function valueOf(document: Document): unknown {
   try {
     return document.toJS({ maxAliasCount: MOST_ALIAS_EXPANSION });
   } catch (error) {
-    throw unreadable(describeError(error));
+    throw unreadable(describeError(error).replace(/: [^]*/, '. Quote a value that starts with *.'));
   }
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Config } from '#config';
 import { Database, type Inspection } from '#database';
 import { describeError } from '#kernel';
-import { importQuietly, isHeld } from '../connection.js';
+import { isHeld } from '../connection.js';
 import type { Finding } from './finding.js';
 
 const EMBEDDED: Finding = {
@@ -33,7 +33,7 @@ export async function checkDatabase(config: Config): Promise<Finding[]> {
         { check: 'secret', status: 'ok', message: 'The first start will create the database and its keys.' },
       ];
     }
-    const inspection = await Database.inspect(config, (await importQuietly()).SCHEMAS);
+    const inspection = await Database.inspect(config, (await import('../../server.js')).SCHEMAS);
     return [...findings, ...describeDatabase(inspection), describeSecret(inspection, config)];
   } catch (error) {
     const cure = config.databaseUrl

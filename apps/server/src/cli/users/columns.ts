@@ -15,6 +15,8 @@ const OTHER_NAMES = {
   totpSecret: ['authenticatorKey'],
   externalLogins: ['federatedIdentities'],
   enabled: ['isActive'],
+  twoFactorEnabled: ['totp'],
+  lockoutEnd: [],
   credentials: [],
   secretData: [],
   credentialData: [],

@@ -76,6 +76,11 @@ export class JsonScanner {
 
   private begin(isArray: boolean, parent?: Open): void {
     if (this.open.length === DEEPEST) throw new JsonFault(`the JSON is nested more than ${DEEPEST} deep.`);
+    if (this.open.length === 2 && this.open[0]?.key === 'federatedUsers') {
+      throw new JsonFault(
+        'federatedUsers live in another store. Export them from there, and take them out here.',
+      );
+    }
     const isUnderUsers = this.open.length === 1 && parent?.key.toLowerCase() === 'users';
     const isList = isArray && (!parent || isUnderUsers);
     if (isList && parent) parent.isWrapper = true;
@@ -101,7 +106,7 @@ export class JsonScanner {
   }
 
   private handOn(value: unknown, line: number): void {
-    const fault = this.repeatedKey && `"${this.repeatedKey}" is given twice.`;
+    const fault = this.repeatedKey === undefined ? undefined : `"${this.repeatedKey}" is given twice.`;
     this.found.push(
       isJsonObject(value)
         ? { line, fields: Object.entries(value), fault }

@@ -6,6 +6,7 @@ import { fromCell } from './csv-cells.js';
 import { piecesOf, startOf, type TextFile, unreadable } from './text-file.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
+const ADDRESS = /^\s*"?[^\s@]+@[^\s@]+\s*$/;
 const LINES_SEARCHED = 50;
 const DIALECT = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, trim: true };
 
@@ -36,7 +37,7 @@ export async function* readCsv(file: TextFile): AsyncGenerator<FileRecord> {
   try {
     for await (const cells of parser as AsyncIterable<string[] & { line: number; endLine: number }>) {
       if (cells.some((cell) => cell.trim() !== ''))
-        yield { ...toRecord(header.names, cells, cells.line, cells.endLine), headerLine: header.line };
+        yield { ...toRecord(header, cells, cells.line, cells.endLine), headerLine: header.line };
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
@@ -45,15 +46,21 @@ export async function* readCsv(file: TextFile): AsyncGenerator<FileRecord> {
   }
 }
 
-function toRecord(names: string[], cells: string[], line: number, endLine: number): FileRecord {
+function toRecord({ names, delimiter }: Header, cells: string[], line: number, endLine: number): FileRecord {
   const fields = names.flatMap((name, index): FileRecord['fields'] =>
     name ? [[name, fromCell(cells[index]?.trim() ?? '')]] : [],
   );
   const stray = cells.findIndex((cell, index) => !names[index] && cell.trim() !== '');
   const width = names.findLastIndex(Boolean) + 1;
   const record = { line, fields };
-  // A note may have line breaks. Anywhere else they mean that an open quote has swallowed other users.
-  if (fields.some(([name, cell]) => String(cell).includes('\n') && columnNamed(name))) {
+  // A note may have line breaks, unless what follows one looks like a row: then an open quote has swallowed users.
+  const emailAt = names.findIndex((name) => columnNamed(name) === 'email');
+  const hasSwallowed = ([name, cell]: [string, unknown]): boolean =>
+    String(cell)
+      .split('\n')
+      .slice(1)
+      .some((rest) => columnNamed(name) ?? ADDRESS.test(rest.split(delimiter)[emailAt] ?? ''));
+  if (fields.some(hasSwallowed)) {
     return { ...record, fault: `A quoted cell runs on to line ${endLine}. Check the quotes.` };
   }
   if (stray >= 0)
@@ -65,16 +72,28 @@ function toRecord(names: string[], cells: string[], line: number, endLine: numbe
 
 /** Of the first lines that have an `email` cell, the one that names the most columns. */
 function findHeader(start: string): Header {
-  const candidates = start
+  const lines = start
     .split('\n', LINES_SEARCHED)
     .flatMap((text, index) =>
       DELIMITERS.map((delimiter) => ({ line: index + 1, delimiter, names: split(text, delimiter) })),
-    )
-    .filter(({ names }) => names.some((name) => columnNamed(name) === 'email'));
+    );
+  const isRow = ({ names }: Header): boolean => names.some((name) => ADDRESS.test(name));
+  const candidates = lines.filter(
+    (line) => !isRow(line) && line.names.some((name) => columnNamed(name) === 'email'),
+  );
   const score = ({ names }: Header): number => names.filter(columnNamed).length;
-  const [header] = candidates.sort((a, b) => score(b) - score(a));
-  if (header) return header;
-  throw unreadable(`None of the first ${LINES_SEARCHED} lines is a header with a column "email".`);
+  const [header] = candidates.toSorted((a, b) => score(b) - score(a));
+  const [first] = candidates;
+  if (!header || !first)
+    throw unreadable(`None of the first ${LINES_SEARCHED} lines is a header with a column "email".`);
+
+  if (lines.some((other) => other.line > first.line && other.line < header.line && isRow(other))) {
+    throw unreadable(
+      `this is a second header, after the one on line ${first.line}. Import each list apart.`,
+      header.line,
+    );
+  }
+  return header;
 }
 
 function split(line: string, delimiter: string): string[] {

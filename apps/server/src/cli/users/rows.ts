@@ -1,4 +1,4 @@
-import type { JsonObject } from '#kernel';
+import { DAY, type JsonObject } from '#kernel';
 import { type Column, columnNamed, type FileRecord, fold, LARGEST_RECORD } from './columns.js';
 import { fromKeycloak } from './keycloak.js';
 import { fromJson, RowFault, toBoolean, toInstant, toLinks, toRoles } from './values.js';
@@ -21,6 +21,8 @@ const READERS: Partial<Record<Column, (value: unknown, name: string) => unknown>
   isLocked: toBoolean,
   emailOtpEnabled: toBoolean,
   enabled: toBoolean,
+  twoFactorEnabled: toBoolean,
+  lockoutEnd: isLasting,
   roles: toRoles,
   externalLogins: toLinks,
   createdAt: toInstant,
@@ -71,14 +73,29 @@ export class RowReader {
   }
 
   private complete(user: JsonObject): void {
-    const { enabled, credentials, secretData, credentialData } = user;
-    for (const name of ['enabled', 'credentials', 'secretData', 'credentialData'])
+    const { enabled, twoFactorEnabled, lockoutEnd, credentials, secretData, credentialData } = user;
+    for (const name of [
+      'enabled',
+      'twoFactorEnabled',
+      'lockoutEnd',
+      'credentials',
+      'secretData',
+      'credentialData',
+    ])
       if (name in user) user[name] = undefined;
     if (enabled !== undefined) put(user, 'isLocked', !enabled);
+    if (lockoutEnd === true) user.isLocked = true;
+    // ASP.NET Identity has a key for anyone who ever opened the set-up page.
+    if (twoFactorEnabled === false) user.totpSecret = undefined;
     const inColumns =
       (secretData ?? credentialData) ? [{ type: 'password', secretData, credentialData }] : [];
     for (const [name, value] of [...fromKeycloak(credentials ?? []), ...fromKeycloak(inColumns)])
       put(user, name, value);
+    if (twoFactorEnabled === true && !user.totpSecret && user.emailOtpEnabled !== true) {
+      throw new RowFault(
+        'The user has a second factor, but the row has neither totpSecret nor emailOtpEnabled.',
+      );
+    }
     if (typeof user.passwordHash === 'string' && UNUSABLE_PASSWORD.test(user.passwordHash))
       user.passwordHash = undefined;
 
@@ -93,4 +110,11 @@ function put(user: JsonObject, name: string, value: unknown): void {
   if (user[name] !== undefined && user[name] !== value)
     throw new RowFault(`${name} is given twice, with different values.`);
   user[name] = value;
+}
+
+/** ASP.NET Identity locks a user for good by an end far off. A few minutes' lock-out is no reason to. */
+function isLasting(value: unknown, name: string): boolean {
+  const [, day = ''] = /^(\d{4}-\d\d-\d\d)(?:[T ]|$)/.exec(String(value)) ?? [];
+  if (Number.isNaN(Date.parse(day))) throw new RowFault(`${name} must start with a date such as 2030-01-31.`);
+  return Date.parse(day) > Date.now() + DAY;
 }

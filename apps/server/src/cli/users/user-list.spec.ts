@@ -159,3 +159,37 @@ describe('a user list', () => {
     expect(await usersIn(written)).toEqual(users);
   });
 });
+
+describe('a list that could lose users or their protection', () => {
+  const options = { emailVerified: 'yes', ignoreUnknown: true } as const;
+
+  it('names an open quote that swallows rows in a column that is left out', async () => {
+    const csv = 'email,notes\na@x.org,"5 inch\nb@x.org,hi\nc@x.org,disk 3"\nd@x.org,"two\nlines"\n';
+    expect(await usersIn(csv, options)).toMatchObject([
+      expect.stringContaining('line 4'),
+      { email: 'd@x.org' },
+    ]);
+  });
+
+  it.each([
+    ['email,firstName\na@x.org,A\nemail,firstName,lastName\nc@x.org,C,C\n', /second header/],
+    ['a@x.org,mail,hunter2\n', /^(?!.*hunter2).*is a header/],
+    ['{"users":[],"federatedUsers":[{"email":"f@x.org"}]}', /federatedUsers/],
+  ])('refuses %j', (content, cause) => expect(read(content, options)).rejects.toThrow(cause));
+
+  it("follows ASP.NET Identity's TwoFactorEnabled and LockoutEnd", async () => {
+    const key = 'JBSWY3DPEHPK3PXP';
+    const rows = [
+      `a@x.org,0,${key},2001-01-01 10:00:00 +00:00`,
+      'b@x.org,1,,',
+      `c@x.org,1,${key},9999-12-31 23:59:59`,
+    ];
+    expect(
+      await usersIn(['Email,TwoFactorEnabled,AuthenticatorKey,LockoutEnd', ...rows].join('\n'), options),
+    ).toEqual([
+      { email: 'a@x.org', emailVerified: true },
+      expect.stringContaining('second factor'),
+      { email: 'c@x.org', emailVerified: true, totpSecret: key, isLocked: true },
+    ]);
+  });
+});

@@ -17,5 +17,8 @@ export const argon2: HashFormat = (stored) => {
     isWithin(passes, 1, COSTLIEST.passes) &&
     isWithin(memoryKib, 8 * lanes, COSTLIEST.memoryKib);
   const canonical = `$${variant}$v=${version}$m=${memoryKib},t=${passes},p=${lanes}${saltAndKey}`;
-  return isAffordable ? (password) => verify(canonical, password) : undefined;
+  const isDecodable = saltAndKey
+    .split('$')
+    .every((part) => Buffer.from(part, 'base64').toString('base64').replaceAll('=', '') === part);
+  return isAffordable && isDecodable ? (password) => verify(canonical, password) : undefined;
 };

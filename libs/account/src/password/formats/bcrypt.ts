@@ -12,3 +12,9 @@ export const bcrypt: HashFormat = (stored) => {
   return (password) =>
     verify(hasher === 'bcrypt_sha256' ? createHash('sha256').update(password).digest('hex') : password, hash);
 };
+
+/** bcrypt reads 72 bytes, so a longer password that matches may still be mistyped. */
+export function isCutShort(stored: string, password: string): boolean {
+  const [, hasher, hash] = BCRYPT.exec(stored) ?? [];
+  return hash !== undefined && hasher !== 'bcrypt_sha256' && Buffer.byteLength(password) >= 72;
+}

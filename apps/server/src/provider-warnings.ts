@@ -1,0 +1,13 @@
+/**
+ * oidc-provider prefers Node 22, and would rather parse bodies itself. Neither is the operator's to mend: the tests
+ * run on Node 20, and the limiter must read a body first.
+ */
+const EXPECTED = /oidc-provider WARNING: (?:Unsupported runtime|already parsed request body)/;
+
+/** Keeps those two lines out of the structured log and out of commands' output. Call it before the library loads. */
+export function dropExpectedWarnings(): void {
+  const { warn } = console;
+  console.warn = (...words: unknown[]): void => {
+    if (!EXPECTED.test(String(words[0]))) warn(...words);
+  };
+}
