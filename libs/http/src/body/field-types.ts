@@ -108,8 +108,6 @@ export function urlThat(expected: string, accepts: (url: URL, typed: string) => 
   });
 }
 
-export const webUrl = urlThat('an http or https URL', ({ protocol }) => /^https?:$/.test(protocol));
-
 export const origin = urlThat(
   'an origin such as https://app.example.org',
   (url, typed) => /^https?:$/.test(url.protocol) && url.origin === typed,
