@@ -40,8 +40,9 @@ function isInstalled() {
 
 function build() {
   rmSync('dist', { recursive: true, force: true });
-  run(process.execPath, COMPILER, '-p', 'tsconfig.build.json');
-  run(process.execPath, COMPILER, '-p', 'libs/pages/browser');
+  // Types are the business of `npm run typecheck`. Checking them here would only delay a first start.
+  run(process.execPath, COMPILER, '--noCheck', '-p', 'tsconfig.build.json');
+  run(process.execPath, COMPILER, '--noCheck', '-p', 'libs/pages/browser');
   chmodSync('dist/apps/server/src/main.js', 0o755);
   writeFileSync(BUILD_STAMP, '');
 }
