@@ -2,7 +2,8 @@ import { Get, Query } from '@nestjs/common';
 import { ClientDirectory, DEVICE_GRANT } from '#clients';
 import { Config } from '#config';
 import { CurrentSite } from '#http';
-import { Access, ApiError, NoRateLimit, type RealmSettings, type Site } from '#kernel';
+import { Access, ApiError, type Brand, NoRateLimit, type Site } from '#kernel';
+import { brandOf } from '#realms';
 import { AccountController } from './account-controller.js';
 import { LoginProviders } from './providers/login-providers.js';
 
@@ -10,7 +11,7 @@ const INTERACTIVE_GRANTS = ['authorization_code', DEVICE_GRANT];
 
 interface LoginContext {
   client?: { clientId: string; displayName: string };
-  branding: RealmSettings['branding'];
+  branding: Brand;
   selfRegistration: boolean;
   magicLinks: boolean;
   providers: { slug: string; displayName: string }[];
@@ -34,7 +35,7 @@ export class LoginContextController {
   ): Promise<LoginContext> {
     return {
       client: clientId === undefined ? undefined : await this.interactiveClient(realm.id, clientId),
-      branding: realm.settings.branding,
+      branding: brandOf({ realm }),
       selfRegistration: realm.settings.selfRegistration.enabled,
       magicLinks: this.config.magicLinks,
       providers: await this.providers.offered(realm.id),

@@ -1,3 +1,4 @@
+import type { Branding } from './brand.js';
 import type { JsonObject } from './json.js';
 
 export interface RealmSettings {
@@ -7,7 +8,7 @@ export interface RealmSettings {
   nativeGrants: { enabled: boolean };
   dcr: { enabled: boolean };
   passkeys: { rpId: string; origins: string[] };
-  branding: { name: string };
+  branding: Branding;
 }
 
 export interface Realm {

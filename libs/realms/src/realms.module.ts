@@ -6,6 +6,7 @@ import { DefaultRealm } from './default-realm.js';
 import { Directory } from './directory.js';
 import { ApplicationEntity, DomainEntity, RealmEntity } from './entities.js';
 import { HostLookup } from './host-lookup.js';
+import { LogoController } from './logo.controller.js';
 import { RealmRegistry } from './realm-registry.js';
 import { realmStatusMigration } from './realm-status.migration.js';
 import { Realms } from './realms.js';
@@ -20,6 +21,7 @@ const SERVICES = [Applications, Directory, HostLookup, RealmRegistry, Realms];
 
 @Module({
   imports: [TypeOrmModule.forFeature([ApplicationEntity])],
+  controllers: [LogoController],
   providers: [DefaultRealm, ...SERVICES],
   exports: SERVICES,
 })

@@ -1,10 +1,24 @@
-import { is, nested, Resettable, Strict } from '#http';
+import { type FieldType, is, nested, Resettable, Strict } from '#http';
+import { LARGEST_LOGO, parseLogo } from '#kernel';
 
 const passkeyOrigin = is.textThat(
   'an origin, or android:apk-key-hash: and a hash,',
   300,
   (text) => is.origin.accepts(text) || /^android:apk-key-hash:[\w-]+$/.test(text),
 );
+
+const logo: FieldType = {
+  expected: `a base64 data: URI of a PNG, JPEG, WebP or SVG image of at most ${LARGEST_LOGO / 1024} KiB, whose content matches its type`,
+  accepts: (value) => typeof value === 'string' && parseLogo(value) !== undefined,
+  schema: { type: String, format: 'uri' },
+};
+
+const colour: FieldType = {
+  expected: 'a colour as #rrggbb, such as #1d4ed8',
+  normalise: (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
+  accepts: (value) => typeof value === 'string' && /^#[\da-f]{6}$/.test(value),
+  schema: { type: String, pattern: '^#[0-9a-fA-F]{6}$' },
+};
 
 class TogglePatch {
   @Resettable(is.boolean) enabled?: boolean | null;
@@ -21,6 +35,8 @@ class PasskeysPatch {
 
 class BrandingPatch {
   @Resettable(is.displayName) name?: string | null;
+  @Resettable(logo) logo?: string | null;
+  @Resettable(colour) colour?: string | null;
 }
 
 @Strict()
