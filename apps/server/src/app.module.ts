@@ -13,7 +13,7 @@ import { mailSchema } from '#mail';
 import { OAuthModule, oauthSchema } from '#oauth';
 import { PagesModule } from '#pages';
 import { DeploymentLimits, rateLimitingSchema } from '#rate-limiting';
-import { HostLookup, RealmsModule, realmsSchema } from '#realms';
+import { brandOf, HostLookup, RealmsModule, realmsSchema } from '#realms';
 import { type LogDestination, TelemetryModule } from '#telemetry';
 import type { Settings } from './settings.js';
 
@@ -36,7 +36,7 @@ interface Parts extends Settings {
 @Module({
   imports: [RealmsModule, ClientsModule, AccountModule, OAuthModule, PagesModule, AdminModule],
   providers: [
-    { provide: APP_FILTER, useClass: ErrorFilter },
+    { provide: APP_FILTER, useValue: new ErrorFilter(brandOf) },
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_PIPE, useClass: BodyPipe },
   ],

@@ -1,16 +1,16 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { isLostRace, isUnavailable } from '#database';
-import { ApiError, describeError, temporarilyUnavailable } from '#kernel';
-import { messagePage } from '#views';
+import { ApiError, type Brand, describeError, type Site, temporarilyUnavailable } from '#kernel';
+import { errorPage } from '#views';
 import { sites } from './request-site.js';
-
-const PAGE_TITLES: Readonly<Record<number, string>> = { 404: 'Page not found', 429: 'Please wait a moment' };
 
 /** Renders every error: as a page for a person who navigated here, else as JSON. */
 @Catch()
 export class ErrorFilter implements ExceptionFilter {
   private readonly logger = new Logger(ErrorFilter.name);
+
+  constructor(private readonly brandOf: (site: Site) => Brand) {}
 
   catch(thrown: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<Request>();
@@ -24,8 +24,8 @@ export class ErrorFilter implements ExceptionFilter {
     const error = this.toApiError(thrown);
     response.status(error.status).set(error.headers);
     if (isNavigation(request)) {
-      const title = PAGE_TITLES[error.status] ?? 'That did not work';
-      response.send(messagePage(title, error.message, sites.get(request)?.realm.settings.branding.name));
+      const site = sites.get(request);
+      response.send(errorPage(error.status, error.message, site && this.brandOf(site)));
     } else {
       response.json(/^\/connect\//i.test(request.originalUrl) ? error.protocolBody() : error.body());
     }

@@ -12,7 +12,7 @@ function headersFor(exceptions: Record<string, string[] | null> = {}): RequestHa
       directives: {
         defaultSrc: ["'self'"],
         scriptSrc: ["'self'"],
-        styleSrc: [STYLESHEET_HASH],
+        styleSrc: ["'self'", STYLESHEET_HASH],
         imgSrc: ["'self'", 'data:'],
         baseUri: ["'none'"],
         formAction: ["'self'"],

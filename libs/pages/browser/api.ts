@@ -1,21 +1,51 @@
 export type Json = Record<string, unknown>;
 
 /** A refusal, in words for the person at the page. */
-export class Refusal extends Error {}
-
-function inWords(body: Json): string {
-  if (typeof body.retryAfterSeconds !== 'number') return String(body.message);
-  const minutes = Math.ceil(body.retryAfterSeconds / 60);
-  return `Too many attempts. Please try again in about ${minutes === 1 ? 'a minute' : `${minutes} minutes`}.`;
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    /** The API's `error`. */
+    readonly code = '',
+    /** What is wrong with each field, by its name. */
+    readonly faults: Readonly<Record<string, string[]>> = {},
+  ) {
+    super(message);
+  }
 }
 
-export async function post(path: string, body: Json): Promise<Json> {
+/** Rounded up, so that the wait is over when it says. */
+function describeWait(seconds: number): string {
+  const count = (amount: number, unit: string): string => `${amount} ${unit}${amount === 1 ? '' : 's'}`;
+  if (seconds < 60) return count(seconds, 'second');
+  if (seconds <= 90 * 60) return `about ${count(Math.ceil(seconds / 60), 'minute')}`;
+  return `about ${count(Math.ceil(seconds / 3600), 'hour')}`;
+}
+
+/** A proxy in between may have answered, and not in JSON. */
+function refusalOf(response: Response, { error, message, details }: Json = {}): Refusal {
+  if (response.status === 429) {
+    const seconds = Number(response.headers.get('Retry-After'));
+    const when = seconds > 0 ? `in ${describeWait(seconds)}` : 'later';
+    return new Refusal(`Too many attempts. Please try again ${when}.`, 'rate_limited');
+  }
+  if (typeof message !== 'string') return new Refusal('Something went wrong on our side. Please try again.');
+  return new Refusal(message, String(error), details as Refusal['faults'] | undefined);
+}
+
+/** Every call that a page makes goes through here. It fails only with a `Refusal`. */
+export async function request(method: string, path: string, body?: Json): Promise<Json> {
   const response = await fetch(path, {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
+    method,
+    headers: body && { 'Content-Type': 'application/json' },
+    body: body && JSON.stringify(body),
+  }).catch(() => {
+    throw new Refusal('The server cannot be reached. Check your connection, and try again.');
   });
-  const answer = (await response.json()) as Json;
-  if (!response.ok) throw new Refusal(inWords(answer));
-  return answer;
+  const answer = (await response.json().catch(() => undefined)) as Json | undefined;
+  if (response.ok && (answer || response.status === 204)) return answer ?? {};
+  throw refusalOf(response, answer);
+}
+
+export function post(path: string, body: Json = {}): Promise<Json> {
+  return request('POST', path, body);
 }

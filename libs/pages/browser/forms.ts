@@ -1,50 +1,83 @@
 // Sends each form to the API route in its `action`, so the pages have no way in of their own.
-import { type Json, post, Refusal } from './api.js';
+import { type Json, request } from './api.js';
+import { clearFault, clearFeedback, say, showFaults, showRefusal } from './feedback.js';
 import { passkeyBody } from './passkeys.js';
+import { bodyOf, faultsIn } from './values.js';
 
-/** A name such as `admin.email` nests, and a checkbox is a boolean. An empty field is left out. */
-function bodyOf(form: HTMLFormElement): Json {
-  const body: Json = {};
-  for (const input of form.querySelectorAll('input')) {
-    const [name = '', ...parents] = input.name.split('.').reverse();
-    const parent = parents.reduceRight((outer, key) => (outer[key] ??= {}) as Json, body);
-    if (input.type === 'checkbox') parent[name] = input.checked;
-    else if (input.value !== '') parent[name] = input.value;
-  }
-  return body;
+type Handler = (form: HTMLFormElement) => Promise<void>;
+
+const handlers = new Map<string, Handler>();
+
+/** Gives the forms that match a selector another behaviour. Checks, the busy state and refusals stay as they are. */
+export function onSubmit(selector: string, handler: Handler): void {
+  handlers.set(selector, handler);
 }
 
-function say(form: HTMLFormElement, role: 'alert' | 'status', text: string): void {
-  const notice = Object.assign(document.createElement('p'), { role, textContent: text });
-  form.prepend(notice);
+/** Sends a form to its route. */
+export async function send(form: HTMLFormElement): Promise<Json> {
+  const { method = 'POST' } = form.dataset;
+  const ceremony = /\/passkey\/(?:login|register)$/.test(form.action) && (await passkeyBody(form.action));
+  return request(method, form.action, method === 'POST' ? { ...bodyOf(form), ...ceremony } : undefined);
 }
 
-async function submit(form: HTMLFormElement): Promise<void> {
-  form.querySelector('[role]')?.remove();
-  form.ariaBusy = 'true';
+/** Does what the form says should follow its success. */
+export function proceed(form: HTMLFormElement, answer: Json): void {
+  const { next, done } = form.dataset;
+  if (!next) return say(form, 'success', done ?? String(answer.message));
+  form.dataset.leaving = '';
+  location.replace(answer.requiresMfa ? `/second-factor?returnUrl=${encodeURIComponent(next)}` : next);
+}
+
+function setBusy(form: HTMLFormElement, isBusy: boolean): void {
+  form.setAttribute('aria-busy', String(isBusy));
+  form.querySelector('[data-submit]')?.classList.toggle('busy', isBusy);
+}
+
+/** Runs a form's work once at a time, and shows what refuses it. */
+export async function attempt(form: HTMLFormElement, work: Handler): Promise<void> {
+  if (form.getAttribute('aria-busy') === 'true') return;
+  clearFeedback(form);
+  const faults = faultsIn(form);
+  if (faults.length > 0) return showFaults(faults);
+  // A password manager offers to save only what it finds in a password field.
+  form.querySelectorAll('.reveal[aria-pressed=true]').forEach(toggleReveal);
+  setBusy(form, true);
   try {
-    const { next, done } = form.dataset;
-    const answer = await post(
-      form.action,
-      form.action.includes('/passkey/') ? await passkeyBody(form.action) : bodyOf(form),
-    );
-    if (answer.requiresMfa) location.replace(`/second-factor?returnUrl=${encodeURIComponent(next ?? '/')}`);
-    else if (next) location.replace(next);
-    else say(form, 'status', done || String(answer.message));
+    await work(form);
   } catch (error) {
-    say(
-      form,
-      'alert',
-      error instanceof Refusal ? error.message : 'The server cannot be reached. Please try again.',
-    );
-  } finally {
-    form.ariaBusy = 'false';
+    showRefusal(form, error);
   }
+  setBusy(form, 'leaving' in form.dataset);
 }
 
-for (const form of document.forms) {
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    if (form.ariaBusy !== 'true') void submit(form);
-  });
+/** A form's button is off until this script can take its submission. Call this for markup that is added later. */
+export function activate(root: ParentNode): void {
+  for (const button of root.querySelectorAll<HTMLButtonElement>('[data-submit]')) button.disabled = false;
 }
+
+function toggleReveal(button: Element): void {
+  const isShown = button.getAttribute('aria-pressed') !== 'true';
+  button.setAttribute('aria-pressed', String(isShown));
+  button.previousElementSibling?.setAttribute('type', isShown ? 'text' : 'password');
+}
+
+async function sendAndProceed(form: HTMLFormElement): Promise<void> {
+  proceed(form, await send(form));
+}
+
+document.addEventListener('submit', (event) => {
+  const form = event.target as HTMLFormElement;
+  if (!form.matches('[data-api]')) return;
+  event.preventDefault();
+  const [, handler = sendAndProceed] = [...handlers].find(([selector]) => form.matches(selector)) ?? [];
+  void attempt(form, handler);
+});
+
+document.addEventListener('click', ({ target }) => {
+  const button = (target as Element).closest('.reveal');
+  if (button) toggleReveal(button);
+});
+
+document.addEventListener('input', ({ target }) => clearFault(target as Element));
+
+activate(document);

@@ -1,24 +1,32 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { Get, Param, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { notFound } from '#kernel';
+import { themeStylesheet } from '#views';
 import { PageController } from './page-controller.js';
+import { SCRIPTS, VERSION } from './scripts.js';
+
+const FOR_GOOD = 'public, max-age=31536000, immutable';
 
 @PageController()
 export class AssetsController {
-  private readonly scripts = new Map<string, string>();
-
-  constructor() {
-    const folder = dirname(createRequire(import.meta.url).resolve('#browser/forms.js'));
-    for (const name of readdirSync(folder)) this.scripts.set(name, readFileSync(join(folder, name), 'utf8'));
+  @Get('assets/theme/:colour.css')
+  theme(@Param('colour') colour: string, @Res() response: Response): void {
+    if (!/^[\da-f]{6}$/i.test(colour)) throw notFound('Asset');
+    response
+      .set('Cache-Control', 'public, max-age=86400')
+      .type('css')
+      .send(themeStylesheet(`#${colour}`));
   }
 
-  @Get('assets/:name')
-  script(@Param('name') name: string, @Res() response: Response): void {
-    const script = this.scripts.get(name);
+  /** During an upgrade a page may ask for another instance's version. It gets this one's, but must not keep it. */
+  @Get(['assets/:name', 'assets/:version/:name', 'assets/:version/:folder/:name'])
+  script(
+    @Param() { version, folder, name = '' }: Partial<Record<string, string>>,
+    @Res() response: Response,
+  ): void {
+    const script = SCRIPTS.get(folder ? `${folder}/${name}` : name);
     if (script === undefined) throw notFound('Asset');
+    if (version === VERSION) response.set('Cache-Control', FOR_GOOD);
     response.type('text/javascript').send(script);
   }
 }

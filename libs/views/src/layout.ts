@@ -1,31 +1,67 @@
-import { Html, html } from './html.js';
+import type { Brand } from '#kernel';
+import { attributes, type Fragment, Html, html } from './html.js';
+import { icon, type IconName } from './icons.js';
 import { STYLESHEET } from './stylesheet.js';
 
 const STYLE = new Html(`<style>${STYLESHEET}</style>`);
 
-export interface PageContent {
+export interface Heading {
   title: string;
-  /** The name of the realm, where one is known. */
-  brand?: string;
-  body: Html;
+  /** A sentence under the title. */
+  lead?: Fragment;
+  icon?: IconName;
 }
 
-export function page({ title, brand, body }: PageContent): string {
+export interface PageContent extends Heading {
+  /** The realm's, where one is known. */
+  brand?: Brand;
+  body?: Fragment;
+  /** A line under the card. */
+  footer?: Fragment;
+  /** A column of sections in place of the one card. */
+  wide?: boolean;
+  /** Buttons beside the brand of a wide page. */
+  navigation?: Fragment;
+  /** More for the document's head, such as scripts. */
+  head?: Fragment;
+}
+
+export function heading({ title, lead, icon: emblem }: Heading): Html {
+  return html`<div class="heading">
+    ${emblem && html`<span class="emblem">${icon(emblem)}</span>`}
+    <h1>${title}</h1>
+    ${lead && html`<p>${lead}</p>`}
+  </div>`;
+}
+
+function masthead({ name, logoUrl }: Brand, navigation: Fragment): Html {
+  const [initial] = new Intl.Segmenter().segment(name);
+  const mark = logoUrl
+    ? html`<img src="${logoUrl}" alt="" />`
+    : html`<span class="monogram" aria-hidden="true">${initial?.segment.toUpperCase()}</span>`;
+  return html`<header class="brand">
+    ${mark}<span>${name}</span>${navigation && html`<nav>${navigation}</nav>`}
+  </header>`;
+}
+
+export function page(content: PageContent): string {
+  const { title, brand, body, footer, wide, navigation, head } = content;
   return html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="robots" content="noindex" />
-        <title>${title}</title>
+        <title>${title}${brand && ` · ${brand.name}`}</title>
+        <link rel="icon" href="${brand?.logoUrl ?? 'data:,'}" />
         ${STYLE}
+        ${brand?.colour && html`<link rel="stylesheet" href="/assets/theme/${brand.colour.slice(1)}.css" />`}
+        ${head}
       </head>
-      <body>
-        <main>
-          ${brand === undefined ? '' : html`<p class="brand">${brand}</p>`}
-          <h1>${title}</h1>
-          ${body}
-        </main>
+      <body ${attributes({ class: wide && 'wide' })}>
+        ${brand && masthead(brand, navigation)}
+        <main>${heading(content)} ${body}</main>
+        ${footer && html`<footer>${footer}</footer>`}
       </body>
     </html>`.markup;
 }

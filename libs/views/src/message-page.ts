@@ -1,8 +1,22 @@
-import { html } from './html.js';
-import { page } from './layout.js';
+import type { Brand } from '#kernel';
+import { linkButton } from './buttons.js';
+import { type Heading, page } from './layout.js';
 
-export function messagePage(title: string, message: string, brand?: string): string {
-  return page({ title, brand, body: html`<p>${message}</p>` });
+const HEADINGS: Readonly<Record<number, Heading>> = {
+  403: { title: 'You do not have access', icon: 'lock' },
+  404: { title: 'Page not found', icon: 'search' },
+  429: { title: 'Please wait a moment', icon: 'clock' },
+  503: { title: 'Back in a moment', icon: 'clock' },
+};
+
+/** Without a brand the host is unknown, and has no sign-in page to offer. */
+export function errorPage(status: number, message: string, brand?: Brand): string {
+  return page({
+    ...(HEADINGS[status] ?? { title: 'That did not work', icon: 'alert' }),
+    lead: message,
+    brand,
+    body: brand && linkButton('Go to sign-in', '/login', { kind: 'secondary' }),
+  });
 }
 
 /** A wait in words, rounded up so that it is over when it says. */

@@ -1,6 +1,7 @@
 import type { KoaContextWithOIDC } from 'oidc-provider';
 import { siteOf } from '#http';
 import type { Site } from '#kernel';
+import { brandOf } from '#realms';
 import { type Html, html, page } from '#views';
 import { splitScope } from '../provider/scopes.js';
 
@@ -28,7 +29,7 @@ function scopeList(scopes: string[]): Html {
 
 export function show(ctx: KoaContextWithOIDC, title: string, ...parts: Html[]): void {
   ctx.type = 'html';
-  ctx.body = page({ title, brand: siteOf(ctx.req).realm.settings.branding.name, body: html`${parts}` });
+  ctx.body = page({ title, brand: brandOf(siteOf(ctx.req)), body: html`${parts}` });
 }
 
 function xsrfOf(ctx: KoaContextWithOIDC): unknown {
@@ -44,7 +45,7 @@ export function consentPage(
     ${scopeList(about.scopes)}
     ${about.returnsTo && html`<p>You will be sent to <strong>${about.returnsTo}</strong>.</p>`}
     ${button(action, 'Allow', { decision: 'allow' })} ${button(action, 'Deny', { decision: 'deny' })}`;
-  return page({ title: `Allow ${about.client}?`, brand: realm.settings.branding.name, body });
+  return page({ title: `Allow ${about.client}?`, brand: brandOf({ realm }), body });
 }
 
 export function showError(

@@ -1,0 +1,35 @@
+import type { Json } from './api.js';
+
+function valueOf(input: HTMLInputElement): unknown {
+  if (input.type === 'checkbox') return input.checked;
+  if (input.value === '') return undefined;
+  return 'list' in input.dataset ? input.value.split(/[\s,;@]+/).filter(Boolean) : input.value;
+}
+
+/** A name such as `admin.email` nests, a checkbox is a boolean, and `data-list` splits. An empty field is left out. */
+export function bodyOf(form: HTMLFormElement): Json {
+  const body: Json = {};
+  for (const input of form.querySelectorAll<HTMLInputElement>('input[name]')) {
+    const [name = '', ...parents] = input.name.split('.').reverse();
+    const parent = parents.reduceRight((outer, key) => (outer[key] ??= {}) as Json, body);
+    parent[name] = valueOf(input);
+  }
+  return body;
+}
+
+function faultOf({ validity, value, type, minLength }: HTMLInputElement): string | undefined {
+  if (validity.valueMissing) return 'Please fill this in.';
+  if (value !== '' && value.length < minLength) return `This needs at least ${minLength} characters.`;
+  // A browser's own idea of an address is narrower than the server's, which has the last word.
+  if (type === 'email' && value !== '' && !/.@./.test(value))
+    return 'Enter an address such as name@example.org.';
+  return undefined;
+}
+
+/** What is plainly wrong, and not worth a request. */
+export function faultsIn(form: HTMLFormElement): (readonly [HTMLInputElement, string])[] {
+  return [...form.querySelectorAll<HTMLInputElement>('.field input')].flatMap((input) => {
+    const fault = faultOf(input);
+    return fault ? [[input, fault] as const] : [];
+  });
+}
