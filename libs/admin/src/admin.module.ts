@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccountModule } from '#account';
 import { AuditModule } from '#audit';
 import { ClientsModule } from '#clients';
+import { MailModule } from '#mail';
 import { OAuthModule } from '#oauth';
 import { RateLimitingModule } from '#rate-limiting';
 import { RealmsModule } from '#realms';
@@ -15,7 +16,10 @@ import { ManifestReader } from './manifests/manifest-reader.js';
 import { Manifests } from './manifests/manifests.js';
 import { ManifestsController } from './manifests/manifests.controller.js';
 import { ProvidersController } from './providers/providers.controller.js';
+import { EditorController } from './rate-limits/editor.controller.js';
 import { Inquiries } from './rate-limits/inquiries.js';
+import { OverviewController } from './rate-limits/overview.controller.js';
+import { Overviews } from './rate-limits/overviews.js';
 import { RateLimitsController } from './rate-limits/rate-limits.controller.js';
 import { RealmsController } from './realms/realms.controller.js';
 import { RealmSettingsController } from './settings/realm-settings.controller.js';
@@ -23,15 +27,25 @@ import { UserTransferController } from './users/user-transfer.controller.js';
 import { UsersController } from './users/users.controller.js';
 
 @Module({
-  imports: [AccountModule, AuditModule, ClientsModule, OAuthModule, RateLimitingModule, RealmsModule],
-  providers: [Inquiries, ManifestReader, Manifests],
+  imports: [
+    AccountModule,
+    AuditModule,
+    ClientsModule,
+    MailModule,
+    OAuthModule,
+    RateLimitingModule,
+    RealmsModule,
+  ],
+  providers: [Inquiries, ManifestReader, Manifests, Overviews],
   controllers: [
     ApisController,
     AppsController,
     AuthLogController,
     ClientsController,
+    EditorController,
     JobsController,
     ManifestsController,
+    OverviewController,
     ProvidersController,
     RateLimitsController,
     RealmsController,

@@ -1,5 +1,6 @@
 export type { Letter, Mail } from './letter.js';
 export { MailModule, mailSchema } from './mail.module.js';
+export { MailQueue, type QueueSummary } from './mail-queue.js';
 export { Outbox, type Resolver } from './outbox.js';
 export { OutboxWorker } from './outbox-worker.js';
 export { verifySmtp } from './transport.js';

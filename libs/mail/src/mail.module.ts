@@ -5,17 +5,20 @@ import { Config } from '#config';
 import { Retention, type Schema } from '#database';
 import { Clock } from '#kernel';
 import { Courier, MAIL_ATTEMPTS } from './courier.js';
+import { MailQueue } from './mail-queue.js';
 import { Outbox } from './outbox.js';
 import { outboxMigration } from './outbox.migration.js';
 import { OutboxRepository } from './outbox.repository.js';
 import { OutboxWorker } from './outbox-worker.js';
+import { queuedAtMigration } from './queued-at.migration.js';
 import { Transport, transportFor } from './transport.js';
 
-export const mailSchema: Schema = { entities: [], migrations: [outboxMigration] };
+export const mailSchema: Schema = { entities: [], migrations: [outboxMigration, queuedAtMigration] };
 
 @Module({
   providers: [
     Courier,
+    MailQueue,
     Outbox,
     OutboxRepository,
     OutboxWorker,
@@ -34,7 +37,7 @@ export const mailSchema: Schema = { entities: [], migrations: [outboxMigration] 
       },
     }),
   ],
-  exports: [Outbox],
+  exports: [MailQueue, Outbox],
 })
 export class MailModule {
   constructor(retention: Retention) {

@@ -28,8 +28,8 @@ export class OutboxRepository {
 
   readonly inserts = new Batcher<NewJob, void>((jobs) =>
     this.sql.rows(
-      `INSERT INTO mail_outbox (id, realm_id, kind, payload, expires_at, due_at)
-       SELECT *, $2 FROM json_to_recordset($1)
+      `INSERT INTO mail_outbox (id, realm_id, kind, payload, expires_at, due_at, queued_at)
+       SELECT *, $2, $2 FROM json_to_recordset($1)
          AS job (id uuid, "realmId" uuid, kind text, payload text, "expiresAt" timestamptz)`,
       [JSON.stringify(jobs), this.clock.date()],
     ),

@@ -13,15 +13,22 @@ import { Evaluator } from './deciding/evaluator.js';
 import { CounterFinder } from './insight/counter-finder.js';
 import { Explainer } from './insight/explainer.js';
 import { FirstRefusals } from './insight/first-refusals.js';
+import { Incidents } from './insight/incidents.js';
+import { incidentsMigration } from './insight/incidents.migration.js';
 import { insightMigration } from './insight/insight.migration.js';
+import { MailBudgets } from './insight/mail-budgets.js';
 import { Observer } from './insight/observer.js';
 import { RecentRefusals } from './insight/recent-refusals.js';
 import { Stats } from './insight/stats.js';
+import { Traffic } from './insight/traffic.js';
 import { metricProviders } from './metrics.js';
 import { LimitSettings } from './settings/limit-settings.js';
 import { Sweep } from './sweep.js';
 
-export const rateLimitingSchema: Schema = { entities: [], migrations: [countersMigration, insightMigration] };
+export const rateLimitingSchema: Schema = {
+  entities: [],
+  migrations: [countersMigration, insightMigration, incidentsMigration],
+};
 
 const SERVICES = [
   CallerContextFactory,
@@ -32,6 +39,9 @@ const SERVICES = [
   Explainer,
   Observer,
   Stats,
+  Incidents,
+  MailBudgets,
+  Traffic,
 ];
 
 @Module({
@@ -53,5 +63,6 @@ export class RateLimitingModule {
   constructor(retention: Retention) {
     retention.expire('rate_limit_stat');
     retention.expire('rate_limit_refusal');
+    retention.expire('rate_limit_incident');
   }
 }

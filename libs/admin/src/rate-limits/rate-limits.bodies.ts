@@ -27,3 +27,16 @@ export class StatsQuery {
   @Optional(is.instant) to?: string;
   @Optional(is.oneOf(keysOf(POLICIES))) policy?: string;
 }
+
+export class TrafficQuery {
+  /** As far back as stats are kept. */
+  @Optional(is.integerInQuery(1, 7 * 24 * 60)) minutes?: number;
+  @Optional(is.oneOf(keysOf(POLICIES))) policy?: string;
+}
+
+@Strict()
+export class PreviewRequest {
+  /** Without it, the patch is laid over the realm's settings. */
+  @Optional(is.uuid) appId?: string;
+  @Optional(is.object) authRateLimits?: object;
+}

@@ -1,8 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable, Logger } from '@nestjs/common';
 import { Config } from '#config';
-import { peerAddress, reportedAddress } from '#http';
+import { peerAddress, reportedAddress, siteOf } from '#http';
 import { type IpAddress, isWithin, temporarilyUnavailable } from '#kernel';
+import { Incidents } from '../insight/incidents.js';
 import { LimiterMetrics } from '../metrics.js';
 import { published } from './published.js';
 
@@ -15,17 +16,14 @@ export class RemoteAddress {
   constructor(
     private readonly config: Config,
     private readonly metrics: LimiterMetrics,
+    private readonly incidents: Incidents,
   ) {}
 
   of(request: IncomingMessage): IpAddress {
     const peer = peerAddress(request);
     const { clientAddressHeader: header, proxyNetworks } = this.config;
-    if (header === undefined) {
-      if (!this.hasWarned && request.headers['x-forwarded-for'] !== undefined && peer.isPrivate)
-        this.warnOfProxy();
-      return peer;
-    }
-    if (!isWithin(proxyNetworks, peer)) return peer;
+    this.watchForProxy(request);
+    if (header === undefined || !isWithin(proxyNetworks, peer)) return peer;
 
     const reported = reportedAddress(request, header, proxyNetworks);
     if (reported) return reported;
@@ -46,7 +44,13 @@ export class RemoteAddress {
     }
   }
 
-  private warnOfProxy(): void {
+  /** Reports a proxy that the operator has not told us of. */
+  watchForProxy(request: IncomingMessage): void {
+    const isIgnored =
+      this.config.clientAddressHeader === undefined && request.headers['x-forwarded-for'] !== undefined;
+    if (!isIgnored || !peerAddress(request).isPrivate) return;
+    this.incidents.note(siteOf(request).realm.id, 'unconfigured-proxy');
+    if (this.hasWarned) return;
     this.hasWarned = true;
     this.metrics.unconfiguredProxy.set(1);
     this.logger.warn(

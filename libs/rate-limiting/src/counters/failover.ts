@@ -1,6 +1,7 @@
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { Config } from '#config';
 import { Clock, describeError, SECOND, temporarilyUnavailable } from '#kernel';
+import { Incidents } from '../insight/incidents.js';
 import { LimiterMetrics } from '../metrics.js';
 import type { Decision, Verdict } from './counter-store.js';
 import { MemoryCounterStore } from './memory-counter-store.js';
@@ -21,6 +22,7 @@ export class Failover implements OnModuleDestroy {
     private readonly config: Config,
     private readonly clock: Clock,
     private readonly metrics: LimiterMetrics,
+    private readonly incidents: Incidents,
   ) {}
 
   async decide(decisions: readonly Decision[]): Promise<Verdict[]> {
@@ -30,6 +32,8 @@ export class Failover implements OnModuleDestroy {
     if (!this.missed) this.probeSoon();
     this.missed = decisions;
     this.metrics.withoutStore.inc(decisions.length);
+    const realmIds = new Set(decisions.flatMap(({ charges }) => charges.map(({ realmId }) => realmId)));
+    for (const realmId of realmIds) this.incidents.note(realmId, 'store-failure');
     if (this.config.onStoreFailure === 'closed') {
       throw temporarilyUnavailable('Rate limits cannot be checked at the moment. Please try again.');
     }

@@ -78,7 +78,7 @@ export function describeCounter(
   });
 }
 
-function stateOf(
+export function stateOf(
   counter: FoundCounter,
   { permitLimit, windowMinutes, burst }: Limit,
   now: number,

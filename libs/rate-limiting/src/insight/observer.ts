@@ -4,10 +4,16 @@ import { type DimensionCharge, type Question, whoIs } from '../deciding/charges.
 import type { FullCounter, Outcome } from '../deciding/outcome.js';
 import { ownerOf, subjectFor } from '../deciding/subject.js';
 import { LimiterMetrics } from '../metrics.js';
-import { POLICIES } from '../policies/policies.js';
+import { MAIL_POLICIES, POLICIES } from '../policies/policies.js';
 import { FirstRefusals } from './first-refusals.js';
+import { Incidents } from './incidents.js';
 import { RecentRefusals } from './recent-refusals.js';
-import { Stats } from './stats.js';
+import { Stats, WHOLE_REQUEST } from './stats.js';
+
+/** The mail worker's silent second look at a request that the guard has admitted. */
+function isSecondLook({ policy, subjects }: Question): boolean {
+  return !subjects.source && MAIL_POLICIES.includes(policy);
+}
 
 /** Tells metrics, logs and the admin's views about each decision. It costs a request no statement and no wait. */
 @Injectable()
@@ -21,6 +27,7 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly stats: Stats,
     private readonly recent: RecentRefusals,
     private readonly first: FirstRefusals,
+    private readonly incidents: Incidents,
     private readonly keyring: Keyring,
   ) {}
 
@@ -33,20 +40,26 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
     await this.save();
   }
 
-  admitted({ actor, policy }: Question, charges: readonly DimensionCharge[]): void {
+  admitted(question: Question, charges: readonly DimensionCharge[]): void {
+    const { actor, policy } = question;
     this.metrics.decisions.inc({ policy, outcome: 'admitted' });
     for (const dimension of new Set(charges.map((charge) => charge.dimension))) {
       this.stats.count(actor.realm.id, policy, dimension, 'admitted');
     }
+    if (!isSecondLook(question)) this.stats.count(actor.realm.id, policy, WHOLE_REQUEST, 'admitted');
   }
 
-  refused({ actor, policy, subjects }: Question, counter: FullCounter, mode: Outcome['mode']): void {
+  refused(question: Question, counter: FullCounter, mode: Outcome['mode']): void {
+    const { actor, policy, subjects } = question;
     const { realm, sourceKey } = actor;
     const { dimension } = counter;
     const label = dimension === 'sourceRegistration' ? 'source-registration' : dimension;
     this.metrics.decisions.inc({ policy, outcome: 'refused' });
     this.metrics.rejections.inc({ policy, dimension: label, mode });
-    this.stats.count(realm.id, policy, dimension, mode === 'enforce' ? 'refused' : 'wouldBeRefused');
+    const tally = mode === 'enforce' ? 'refused' : 'wouldBeRefused';
+    this.stats.count(realm.id, policy, dimension, tally);
+    this.stats.count(realm.id, policy, WHOLE_REQUEST, tally);
+    if (isSecondLook(question)) this.stats.count(realm.id, policy, WHOLE_REQUEST, 'admitted', -1);
     if (mode === 'log-only') {
       this.logger.warn(
         { realm: realm.slug, policy, dimension: label },
@@ -74,7 +87,9 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
   /** Resolves once all that this instance has seen so far is in the database. What cannot be saved is dropped. */
   save(): Promise<void> {
     const saving = (this.saving ?? Promise.resolve())
-      .then(() => Promise.all([this.stats.save(), this.recent.save(), this.first.save()]))
+      .then(() =>
+        Promise.all([this.stats.save(), this.recent.save(), this.first.save(), this.incidents.save()]),
+      )
       .catch((error: unknown) =>
         this.logger.warn({ cause: describeError(error) }, 'Statistics were not saved'),
       )

@@ -4,6 +4,9 @@ import { Clock, DAY, MINUTE } from '#kernel';
 
 const KEPT_MS = 7 * DAY;
 
+/** In place of a dimension: the row that counts a request once, however many dimensions judged it. */
+export const WHOLE_REQUEST = 'request';
+
 export type Tally = 'admitted' | 'refused' | 'wouldBeRefused';
 
 export interface Stat extends Record<Tally, number> {
@@ -22,7 +25,7 @@ export class Stats {
     private readonly clock: Clock,
   ) {}
 
-  count(realmId: string, policy: string, dimension: string, tally: Tally): void {
+  count(realmId: string, policy: string, dimension: string, tally: Tally, amount = 1): void {
     const minute = Math.floor(this.clock.now() / MINUTE) * MINUTE;
     const key = `${realmId} ${minute} ${policy} ${dimension}`;
     let stat = this.unsaved.get(key);
@@ -38,7 +41,7 @@ export class Stats {
       };
       this.unsaved.set(key, stat);
     }
-    stat[tally]++;
+    stat[tally] += amount;
   }
 
   async save(): Promise<void> {
@@ -60,8 +63,9 @@ export class Stats {
     return this.sql.rows(
       `SELECT minute, policy, dimension, admitted::float8, refused::float8, would_be_refused::float8 AS "wouldBeRefused"
        FROM rate_limit_stat WHERE realm_id = $1 AND minute > $2 AND minute <= $3 AND ($4::text IS NULL OR policy = $4)
+         AND dimension <> $5
        ORDER BY minute, policy, dimension`,
-      [realmId, new Date(from.getTime() - MINUTE), to, policy],
+      [realmId, new Date(from.getTime() - MINUTE), to, policy, WHOLE_REQUEST],
     );
   }
 }

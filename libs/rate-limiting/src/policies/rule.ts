@@ -11,6 +11,7 @@ export type Dimension = (typeof DIMENSIONS)[number];
 
 export const LARGEST_PERMIT_LIMIT = 1_000_000_000;
 export const LONGEST_WINDOW_MINUTES = 1440;
+export const MOST_EXTRA_LIMITS = 2;
 
 export interface Limit {
   permitLimit: number;

@@ -24,6 +24,11 @@ export interface LimitsView extends Limits, LegacyRules {
   overrides: Overrides;
 }
 
+export interface LimitsPreview extends LimitsView {
+  /** What each setting would be if this layer did not name it. */
+  inherited: Omit<Limits, 'policies'>;
+}
+
 function overridesOf(owner: Realm | Application): Overrides {
   return owner.settings.authRateLimits ?? {};
 }
@@ -71,5 +76,21 @@ export class LimitSettings {
       defaults: resolveLimits(this.deployment, [...below, { preset: overrides.preset }]).policies,
       overrides,
     };
+  }
+
+  preview(scope: Scope): LimitsPreview {
+    const view = this.view(scope);
+    const below = scope.application ? [overridesOf(scope.realm)] : [];
+    // The switches follow this layer's preset, and the mode follows its legacy rules.
+    const kept = Object.fromEntries(
+      [...LEGACY_RULES, 'preset' as const].map((name) => [name, view.overrides[name]]),
+    );
+    const { preset } = resolveLimits(this.deployment, below);
+    const inherited = { ...resolveLimits(this.deployment, [...below, kept]), preset, policies: undefined };
+    return { ...view, inherited };
+  }
+
+  holdsLegacyRules(owner: Realm | Application): boolean {
+    return LEGACY_RULES.some((name) => overridesOf(owner)[name] !== undefined);
   }
 }

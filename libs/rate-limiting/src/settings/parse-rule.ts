@@ -1,11 +1,14 @@
 import { is } from '#http';
 import { isJsonObject, keysOf } from '#kernel';
 import { dimensionsOf, POLICIES, type PolicyName } from '../policies/policies.js';
-import { type Dimension, LARGEST_PERMIT_LIMIT, LONGEST_WINDOW_MINUTES } from '../policies/rule.js';
+import {
+  type Dimension,
+  LARGEST_PERMIT_LIMIT,
+  LONGEST_WINDOW_MINUTES,
+  MOST_EXTRA_LIMITS,
+} from '../policies/rule.js';
 import type { RuleOverride } from './overrides.js';
 import type { Reader } from './reader.js';
-
-const MOST_EXTRA_LIMITS = 2;
 
 export const LIMIT_FIELDS = {
   permitLimit: is.integer(1, LARGEST_PERMIT_LIMIT),

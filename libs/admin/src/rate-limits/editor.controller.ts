@@ -1,0 +1,49 @@
+import { Body, Get, HttpCode, Post, Req } from '@nestjs/common';
+import type { Request } from 'express';
+import { CurrentSite } from '#http';
+import type { Application, Realm, Site } from '#kernel';
+import {
+  applyLimitsPatch,
+  CATALOGUE,
+  type Catalogue,
+  LimitSettings,
+  type LimitsPreview,
+  parseLimitsPatch,
+} from '#rate-limiting';
+import { Applications, Realms } from '#realms';
+import { AdminController } from '../admin-controller.js';
+import { noteForAudit } from '../audit/audit.interceptor.js';
+import { PreviewRequest } from './rate-limits.bodies.js';
+
+/** What an editor of limits needs, so that it repeats neither the table of policies nor the layering. */
+@AdminController('rate-limits')
+export class EditorController {
+  constructor(
+    private readonly realms: Realms,
+    private readonly applications: Applications,
+    private readonly limits: LimitSettings,
+  ) {}
+
+  @Get('catalogue')
+  catalogue(): Catalogue {
+    return CATALOGUE;
+  }
+
+  @Post('preview')
+  @HttpCode(200)
+  async preview(
+    @CurrentSite() site: Site,
+    @Body() { appId, authRateLimits = {} }: PreviewRequest,
+    @Req() request: Request,
+  ): Promise<LimitsPreview> {
+    noteForAudit(request, 'no-change');
+    const patch = parseLimitsPatch(authRateLimits);
+    const patched = <Owner extends Realm | Application>(owner: Owner): Owner => ({
+      ...owner,
+      settings: { ...owner.settings, authRateLimits: applyLimitsPatch(owner.settings.authRateLimits, patch) },
+    });
+    const realm = await this.realms.get(site.realm.id);
+    if (appId === undefined) return this.limits.preview({ realm: patched(realm) });
+    return this.limits.preview({ realm, application: patched(await this.applications.get(realm.id, appId)) });
+  }
+}
