@@ -42,8 +42,21 @@ module.exports = {
     {
       name: 'only-declared-dependencies',
       severity: 'error',
-      from: {},
+      from: { pathNot: '^apps/console/' },
       to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    },
+    {
+      // It is shipped built, so its packages are development dependencies.
+      name: 'console-uses-only-declared-packages',
+      severity: 'error',
+      from: { path: '^apps/console/' },
+      to: { dependencyTypes: ['npm-no-pkg'] },
+    },
+    {
+      name: 'console-knows-the-server-only-by-its-api',
+      severity: 'error',
+      from: { path: '^apps/console/' },
+      to: { path: '^(libs|apps/server)/' },
     },
   ],
   options: {

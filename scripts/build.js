@@ -17,6 +17,7 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const COMPILER = 'node_modules/typescript/bin/tsc';
+const BUNDLER = 'node_modules/vite/bin/vite.js';
 const INSTALLED_LOCK = 'node_modules/.installed-lock.json';
 const BUILD_STAMP = 'dist/.built';
 
@@ -43,6 +44,7 @@ function build() {
   // Types are the business of `npm run typecheck`. Checking them here would only delay a first start.
   run(process.execPath, COMPILER, '--noCheck', '-p', 'tsconfig.build.json');
   run(process.execPath, COMPILER, '--noCheck', '-p', 'libs/pages/browser');
+  run(process.execPath, BUNDLER, 'build', 'apps/console', '--configLoader=native', '--logLevel=warn');
   chmodSync('dist/apps/server/src/main.js', 0o755);
   writeFileSync(BUILD_STAMP, '');
 }

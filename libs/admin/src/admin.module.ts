@@ -11,6 +11,8 @@ import { SigningKeysController } from './apis/signing-keys.controller.js';
 import { AppsController } from './apps/apps.controller.js';
 import { AuthLogController } from './audit/auth-log.controller.js';
 import { ClientsController } from './clients/clients.controller.js';
+import { ConsoleController } from './console/console.controller.js';
+import { ContextController } from './console/context.controller.js';
 import { JobsController } from './jobs/jobs.controller.js';
 import { ManifestReader } from './manifests/manifest-reader.js';
 import { Manifests } from './manifests/manifests.js';
@@ -43,6 +45,8 @@ import { UsersController } from './users/users.controller.js';
     AuthLogController,
     ClientsController,
     EditorController,
+    ConsoleController,
+    ContextController,
     JobsController,
     ManifestsController,
     OverviewController,

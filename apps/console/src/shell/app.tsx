@@ -1,0 +1,53 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, useRoute } from 'wouter';
+import { Button } from '../ui/button.js';
+import { Loaded } from '../ui/feedback.js';
+import { Toasts } from '../ui/toast.js';
+import { readSession, SessionContext, signOut } from './session.js';
+import { Shell } from './shell.js';
+import { SIGNED_IN_PATH, SignInAgain } from './sign-in-again.js';
+import { Standalone } from './standalone.js';
+
+export function App(): ReactNode {
+  // Read once: a session that ends later must not take the page away.
+  const session = useQuery({ queryKey: ['session'], queryFn: readSession, staleTime: 'static' });
+  const [hasSignedInAgain] = useRoute(SIGNED_IN_PATH);
+  return (
+    <>
+      <Loaded query={session}>
+        {({ me, realm }) => {
+          if (!realm) return <NotAnAdmin email={me.email} />;
+          if (hasSignedInAgain) return <SignedInAgain />;
+          return (
+            <SessionContext value={{ me, realm }}>
+              <Shell />
+            </SessionContext>
+          );
+        }}
+      </Loaded>
+      <SignInAgain />
+      <Toasts />
+    </>
+  );
+}
+
+function NotAnAdmin({ email }: { email: string }): ReactNode {
+  return (
+    <Standalone title="This console is for admins">
+      <p className="muted">You are signed in as {email}, who is not an admin of this realm.</p>
+      <Button variant="primary" onClick={signOut}>
+        Sign in as someone else
+      </Button>
+    </Standalone>
+  );
+}
+
+function SignedInAgain(): ReactNode {
+  return (
+    <Standalone title="You are signed in again">
+      <p className="muted">Close this tab, and carry on where you left off.</p>
+      <Link href="/">Open the console here</Link>
+    </Standalone>
+  );
+}

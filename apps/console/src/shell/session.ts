@@ -1,0 +1,40 @@
+import { createContext, use } from 'react';
+import { api, send } from '../api/client.js';
+import { toast } from '../ui/toast.js';
+
+export interface Me {
+  id: string;
+  email: string;
+  userName: string;
+  isAdmin: boolean;
+}
+
+export interface Session {
+  me: Me;
+  realm: { slug: string; displayName: string; issuer: string; managesRealms: boolean };
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('There is no session outside the shell.');
+  return session;
+}
+
+export const readMe = (): Promise<Me> => send('GET', '/api/account/me');
+
+/** Without a realm for someone who is no admin. */
+export async function readSession(): Promise<{ me: Me; realm?: Session['realm'] }> {
+  const me = await readMe();
+  return { me, realm: me.isAdmin ? await api.get('context') : undefined };
+}
+
+export const signInUrl = (returnUrl: string): string => `/login?returnUrl=${encodeURIComponent(returnUrl)}`;
+
+export function signOut(): void {
+  send('POST', '/api/account/logout', {}).then(
+    () => location.assign(signInUrl('/admin')),
+    (error: unknown) => toast((error as Error).message, 'danger'),
+  );
+}

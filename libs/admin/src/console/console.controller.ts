@@ -1,0 +1,43 @@
+import { extname } from 'node:path';
+import { Controller, Get, Param, Req, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { Sessions } from '#account';
+import { CookieJar, siteOf } from '#http';
+import { Access, NoRateLimit, notFound } from '#kernel';
+import { type BuiltFiles, readBuiltFiles } from './built-files.js';
+
+/** An asset's name holds the hash of its content. */
+const FOR_GOOD = 'public, max-age=31536000, immutable';
+
+/** The console's files are the same for everyone. What it shows comes from the admin API, which checks who asks. */
+@Controller('admin')
+@Access('public')
+@NoRateLimit('read-only')
+@ApiExcludeController()
+export class ConsoleController {
+  private built?: BuiltFiles;
+
+  constructor(private readonly sessions: Sessions) {}
+
+  @Get('assets/:name')
+  asset(@Param('name') name: string, @Req() request: Request, @Res() response: Response): void {
+    const asset = this.files().assets.get(name);
+    if (!asset) throw notFound('Asset');
+    response.type(extname(name)).set('Cache-Control', FOR_GOOD).vary('Accept-Encoding');
+    if (request.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').send(asset.gzipped);
+    else response.send(asset.plain);
+  }
+
+  @Get(['', ':section', ':section/:id', ':section/:id/:tab'])
+  async page(@Req() request: Request, @Res() response: Response): Promise<void> {
+    const session = await this.sessions.current(siteOf(request).realm.id, new CookieJar(request));
+    if (session) response.send(this.files().index);
+    else response.redirect(`/login?returnUrl=${encodeURIComponent(request.originalUrl)}`);
+  }
+
+  /** Read at the first visit, since the command line starts this module too. */
+  private files(): BuiltFiles {
+    return (this.built ??= readBuiltFiles());
+  }
+}
