@@ -1,38 +1,57 @@
-import { press, useChromium } from '../support/browser.js';
+import type { Page } from 'playwright-core';
+import { heading, keyboardOf, press, refusal, useChromium } from '../support/browser.js';
 import { describeWith } from '../support/needs.js';
+import { checkPage } from '../support/page-checks.js';
 import { useApp } from '../support/test-app.js';
 
-describeWith(['chromium'], 'in a browser', () => {
-  const app = useApp();
+describeWith(['chromium'], 'a new deployment without magic links', () => {
+  const app = useApp({ MAGIC_LINKS: 'off' }, 'all');
   const open = useChromium();
-  const email = 'ann@example.org';
+  const at = (path: string) => `http://localhost:${app.port}${path}`;
+  const read = (page: Page, path: string) => page.request.get(at(path)).then((answer) => answer.json());
 
-  it('the set-up link creates the admin, who then signs in', async () => {
-    const page = await open(`http://localhost:${app.port}/install?token=install-token`);
-    await page.getByLabel('User name').fill('ann');
-    await page.getByLabel('E-mail address').fill(email);
+  it('explains a missing or wrong set-up link', async () => {
+    const page = await open(at('/install'));
+    await heading(page, 'Open the set-up link');
+    await checkPage(page, 'install-no-link');
+    await page.goto(at('/install?token=wrong'));
+    await page.getByLabel('E-mail address').fill('ann@example.org');
     await page.getByLabel('Password').fill('correct horse');
     await press(page, 'Finish set-up');
-    await page.waitForURL('**/login');
-
-    await page.getByLabel('User name or').fill('ann');
-    await page.getByLabel('Password').fill('correct horse');
-    await press(page, 'Sign in');
-    expect(await page.getByText(email).textContent()).toContain(`as ${email}`);
+    await heading(page, 'This set-up link is wrong');
   });
 
-  it('a click on the mailed link signs in once, and goes on to the return URL', async () => {
-    await app.create('users', { email });
-    await app.client().post('/api/account/magic-link/request', { email, returnUrl: '/api/account/me' });
-    const [{ url }] = await app.mailTo(email);
+  it('is set up by keyboard, with each fault at its field, and ends in the console', async () => {
+    const page = await open(at('/install?token=install-token'));
+    const keys = keyboardOf(page);
+    await checkPage(page, 'install');
+    await keys.type('E-mail address', 'ann@example.org');
+    await keys.type('Password', 'correct horse');
+    await keys.type('Organisation', 'Acme');
+    await keys.enter('Allowed mail domains', 'https://example.org');
+    expect(await page.locator('input:focus[aria-invalid] + .fault').innerText()).toMatch(/host name/);
+    await checkPage(page, 'install-fault');
 
-    const page = await open(url.href);
+    await keys.enter('Allowed mail domains', '@example.org, example.com');
+    await page.waitForURL(at('/admin**'), { waitUntil: 'commit' });
+    expect(await read(page, '/api/admin/realm-settings')).toMatchObject({
+      branding: { name: 'Acme' },
+      selfRegistration: { enabled: true, allowedDomains: ['example.org', 'example.com'] },
+    });
+
+    await page.goto(at('/install?token=install-token'));
+    await heading(page, 'Set-up is complete');
+    await checkPage(page, 'install-done');
+  });
+
+  it('offers no link, and points from a wrong password to a mailed code', async () => {
+    const page = await open(at('/login'));
+    expect(await page.getByRole('link', { name: /^Mail me/ }).allInnerTexts()).toEqual(['Mail me a code']);
+    await page.getByLabel('User name or').fill('ann@example.org');
+    await page.getByLabel('Password').fill('wrong');
     await press(page, 'Sign in');
-    await page.waitForURL('**/api/account/me');
-    expect(await page.textContent('body')).toContain(email);
-
-    const again = await open(url.href);
-    await press(again, 'Sign in');
-    expect(await again.getByRole('alert').textContent()).toBe('This link has expired or has been used.');
+    expect(await refusal(page)).toMatch(/sign in with a mailed code\.$/);
+    await page.goto(at('/login/link'));
+    await heading(page, 'Sign in with a code');
   });
 });

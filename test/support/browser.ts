@@ -1,4 +1,4 @@
-import { type Browser, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { findProgram } from './postgres.js';
 
 const QUIET = [
@@ -8,7 +8,10 @@ const QUIET = [
   '--disable-component-update',
 ];
 
-/** The machine's Chromium, for the tests of one suite. Each call of the result is a new browser profile. */
+/**
+ * The machine's Chromium, for the tests of one suite. Each call of the result is a new browser profile.
+ * A test fails if a script throws, or if the content security policy refuses anything.
+ */
 export function useChromium() {
   let browser: Browser;
   beforeAll(
@@ -16,11 +19,58 @@ export function useChromium() {
       void (browser = await chromium.launch({ executablePath: findProgram('chromium'), args: QUIET })),
   );
   afterAll(() => browser.close());
-  return async (url: string): Promise<Page> => {
-    const page = await browser.newPage();
+
+  const faults: string[] = [];
+  afterEach(() => expect(faults.splice(0)).toEqual([]));
+
+  return async (url: string, options: BrowserContextOptions = {}): Promise<Page> => {
+    const context = await browser.newContext(options);
+    context.on('weberror', (thrown) => faults.push(String(thrown.error().stack)));
+    context.on('console', (line) => {
+      if (/Content.Security.Policy/i.test(line.text())) faults.push(line.text());
+    });
+    const page = await context.newPage();
     await page.goto(url);
     return page;
   };
 }
 
 export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+
+export const heading = (page: Page, name: string) =>
+  page.getByRole('heading', { level: 1, name, exact: true }).waitFor();
+
+/** The words of the refusal that a page shows. */
+export const refusal = (page: Page) => page.getByRole('alert').innerText();
+
+/** Uses a page by keyboard alone: it reaches each control with Tab, and fails if it cannot. */
+export function keyboardOf(page: Page) {
+  async function reach(control: Locator) {
+    await control.waitFor();
+    await page.waitForLoadState();
+    for (let tabs = 0; tabs < 30; tabs++) {
+      if (await control.evaluate((element) => element.matches(':focus-visible'))) return;
+      await page.keyboard.press('Tab');
+    }
+    throw new Error(`Tab does not reach ${control}`);
+  }
+  const keyboard = {
+    async type(label: string, text: string) {
+      await reach(page.getByLabel(label));
+      await page.keyboard.press('Control+A');
+      await page.keyboard.insertText(text);
+    },
+    /** Types, and presses Enter. */
+    async enter(label: string, text: string) {
+      await keyboard.type(label, text);
+      await page.keyboard.press('Enter');
+    },
+    async use(name: string) {
+      await reach(
+        page.getByRole('button', { name, exact: true }).or(page.getByRole('link', { name, exact: true })),
+      );
+      await page.keyboard.press('Enter');
+    },
+  };
+  return keyboard;
+}

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { isLostRace, isUnavailable } from '#database';
 import { ApiError, type Brand, describeError, type Site, temporarilyUnavailable } from '#kernel';
 import { errorPage } from '#views';
+import { localPath } from './body/field-types.js';
 import { sites } from './request-site.js';
 
 /** Renders every error: as a page for a person who navigated here, else as JSON. */
@@ -25,7 +26,12 @@ export class ErrorFilter implements ExceptionFilter {
     response.status(error.status).set(error.headers);
     if (isNavigation(request)) {
       const site = sites.get(request);
-      response.send(errorPage(error.status, error.message, site && this.brandOf(site)));
+      const { returnUrl } = request.query;
+      const ways = {
+        isRepeatable: request.method === 'GET',
+        returnUrl: typeof returnUrl === 'string' && localPath.accepts(returnUrl) ? returnUrl : undefined,
+      };
+      response.send(errorPage(error.status, error.message, site && this.brandOf(site), ways));
     } else {
       response.json(/^\/connect\//i.test(request.originalUrl) ? error.protocolBody() : error.body());
     }

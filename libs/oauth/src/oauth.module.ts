@@ -13,6 +13,7 @@ import { ConsentController } from './browser/consent.controller.js';
 import { Consents } from './browser/consents.js';
 import { OneSession } from './browser/one-session.js';
 import { Prompts } from './browser/prompts.js';
+import { WaitingClients } from './browser/waiting-clients.js';
 import { ClientAuthentication } from './endpoints/client-authentication.js';
 import { ClientEndpointsController } from './endpoints/client-endpoints.controller.js';
 import { OpenEndpointsController } from './endpoints/open-endpoints.controller.js';
@@ -49,9 +50,9 @@ export const oauthSchema: Schema = { entities: [ApiEntity], migrations: [oauthMi
   providers: [
     ...[Apis, SigningKeys, Records, UsedIds, Consents, Grants],
     ...[Providers, ProviderConfiguration, Features, Prompts, OneSession, NativeGrants],
-    ...[ClientAuthentication, BearerTokens],
+    ...[ClientAuthentication, BearerTokens, WaitingClients],
   ],
-  exports: [Apis, BearerTokens, SigningKeys],
+  exports: [Apis, BearerTokens, SigningKeys, WaitingClients],
 })
 export class OAuthModule {
   constructor(retention: Retention) {

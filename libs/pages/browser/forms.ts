@@ -8,7 +8,7 @@ type Handler = (form: HTMLFormElement) => Promise<void>;
 
 const handlers = new Map<string, Handler>();
 
-/** Gives the forms that match a selector another behaviour. Checks, the busy state and refusals stay as they are. */
+/** Gives the forms that match a selector another behaviour; the latest wins. Checks, busy state and refusals stay. */
 export function onSubmit(selector: string, handler: Handler): void {
   handlers.set(selector, handler);
 }
@@ -69,7 +69,7 @@ document.addEventListener('submit', (event) => {
   const form = event.target as HTMLFormElement;
   if (!form.matches('[data-api]')) return;
   event.preventDefault();
-  const [, handler = sendAndProceed] = [...handlers].find(([selector]) => form.matches(selector)) ?? [];
+  const [, handler = sendAndProceed] = [...handlers].findLast(([selector]) => form.matches(selector)) ?? [];
   void attempt(form, handler);
 });
 

@@ -2,7 +2,7 @@ import type { Json } from './api.js';
 
 function valueOf(input: HTMLInputElement): unknown {
   if (input.type === 'checkbox') return input.checked;
-  if (input.value === '') return undefined;
+  if (input.value === '' || input.closest('.dependent')?.clientHeight === 0) return undefined;
   return 'list' in input.dataset ? input.value.split(/[\s,;@]+/).filter(Boolean) : input.value;
 }
 
@@ -29,7 +29,7 @@ function faultOf({ validity, value, type, minLength }: HTMLInputElement): string
 /** What is plainly wrong, and not worth a request. */
 export function faultsIn(form: HTMLFormElement): (readonly [HTMLInputElement, string])[] {
   return [...form.querySelectorAll<HTMLInputElement>('.field input')].flatMap((input) => {
-    const fault = faultOf(input);
+    const fault = !input.closest('[hidden]') && faultOf(input);
     return fault ? [[input, fault] as const] : [];
   });
 }

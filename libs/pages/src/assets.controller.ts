@@ -2,10 +2,23 @@ import { Get, Param, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { notFound } from '#kernel';
 import { themeStylesheet } from '#views';
+import { sendCompressed } from './compressed.js';
 import { PageController } from './page-controller.js';
 import { SCRIPTS, VERSION } from './scripts.js';
 
 const FOR_GOOD = 'public, max-age=31536000, immutable';
+
+/** These mean something only on a document, and weigh as much as a small script does. */
+const DOCUMENT_HEADERS = [
+  'Content-Security-Policy',
+  'Origin-Agent-Cluster',
+  'Referrer-Policy',
+  'X-DNS-Prefetch-Control',
+  'X-Download-Options',
+  'X-Frame-Options',
+  'X-Permitted-Cross-Domain-Policies',
+  'X-XSS-Protection',
+];
 
 @PageController()
 export class AssetsController {
@@ -27,6 +40,7 @@ export class AssetsController {
     const script = SCRIPTS.get(folder ? `${folder}/${name}` : name);
     if (script === undefined) throw notFound('Asset');
     if (version === VERSION) response.set('Cache-Control', FOR_GOOD);
-    response.type('text/javascript').send(script);
+    for (const header of DOCUMENT_HEADERS) response.removeHeader(header);
+    sendCompressed(response, 'text/javascript', script);
   }
 }

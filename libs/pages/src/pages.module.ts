@@ -1,12 +1,24 @@
 import { Module } from '@nestjs/common';
 import { AccountModule } from '#account';
+import { OAuthModule } from '#oauth';
 import { AssetsController } from './assets.controller.js';
-import { InstallPage } from './install.page.js';
-import { MailedLinkPages } from './mailed-link.pages.js';
-import { SignInPages } from './sign-in.pages.js';
+import { ByMailPages } from './journeys/by-mail.pages.js';
+import { FirstAdminPages } from './journeys/first-admin.pages.js';
+import { LoginPage } from './journeys/login.page.js';
+import { PasswordPages } from './journeys/password.pages.js';
+import { SecondFactorPage } from './journeys/second-factor.page.js';
+import { SignUpPages } from './journeys/sign-up.pages.js';
 
 @Module({
-  imports: [AccountModule],
-  controllers: [AssetsController, InstallPage, MailedLinkPages, SignInPages],
+  imports: [AccountModule, OAuthModule],
+  controllers: [
+    AssetsController,
+    ByMailPages,
+    FirstAdminPages,
+    LoginPage,
+    PasswordPages,
+    SecondFactorPage,
+    SignUpPages,
+  ],
 })
 export class PagesModule {}

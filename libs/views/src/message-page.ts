@@ -1,5 +1,5 @@
 import type { Brand } from '#kernel';
-import { linkButton } from './buttons.js';
+import { choices, linkButton } from './buttons.js';
 import { type Heading, page } from './layout.js';
 
 const HEADINGS: Readonly<Record<number, Heading>> = {
@@ -9,13 +9,24 @@ const HEADINGS: Readonly<Record<number, Heading>> = {
   503: { title: 'Back in a moment', icon: 'clock' },
 };
 
+interface WaysOn {
+  /** The request was a GET, which a link can repeat. */
+  isRepeatable?: boolean;
+  returnUrl?: string;
+}
+
 /** Without a brand the host is unknown, and has no sign-in page to offer. */
-export function errorPage(status: number, message: string, brand?: Brand): string {
+export function errorPage(status: number, message: string, brand?: Brand, ways: WaysOn = {}): string {
+  const signIn = ways.returnUrl ? `/login?returnUrl=${encodeURIComponent(ways.returnUrl)}` : '/login';
+  const mayPass = status === 429 || status >= 500;
   return page({
     ...(HEADINGS[status] ?? { title: 'That did not work', icon: 'alert' }),
     lead: message,
     brand,
-    body: brand && linkButton('Go to sign-in', '/login', { kind: 'secondary' }),
+    body: choices(
+      mayPass && ways.isRepeatable && linkButton('Try again', ''),
+      brand && linkButton('Go to sign-in', signIn, { kind: 'secondary' }),
+    ),
   });
 }
 

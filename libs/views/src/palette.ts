@@ -1,12 +1,11 @@
 export const DEFAULT_COLOUR = '#2557d6';
 
-/** The least favourable background that a link has in each scheme. */
-const LIGHT_BACKGROUND = '#f4f5f7';
-const DARK_BACKGROUND = '#1f2229';
-
-/** WCAG's ratios for text, and for the outline of a control. */
+/** WCAG's ratio for text. */
 const TEXT_CONTRAST = 4.5;
-const SHAPE_CONTRAST = 3;
+
+/** `worst` is the least favourable background that a link has. On a dark one, WCAG's least still looks dim. */
+const LIGHT = { card: '#ffffff', worst: '#f4f5f7', linkContrast: TEXT_CONTRAST };
+const DARK = { card: '#16181e', worst: '#1f2229', linkContrast: 6.5 };
 
 export interface Accents {
   button: string;
@@ -45,16 +44,16 @@ function standingOut(colour: string, background: string, contrast: number): stri
   }
 }
 
-function accentsOn(background: string, colour: string): Accents {
+function accentsIn({ card, worst, linkContrast }: typeof LIGHT, colour: string): Accents {
+  const link = standingOut(colour, worst, linkContrast);
   // A button is known by its label, so it keeps the brand's colour unless that all but vanishes.
-  const isVisible = contrastOf(colour, background) >= 1.3;
-  const button = isVisible ? colour : standingOut(colour, background, SHAPE_CONTRAST);
-  return { button, onButton: textColourOn(button), link: standingOut(colour, background, TEXT_CONTRAST) };
+  const button = contrastOf(colour, card) >= 1.4 ? colour : link;
+  return { button, onButton: textColourOn(button), link };
 }
 
 /** What can be read in each scheme, for any colour of the form `#rrggbb`. */
 export function paletteOf(colour = DEFAULT_COLOUR): { light: Accents; dark: Accents } {
-  return { light: accentsOn(LIGHT_BACKGROUND, colour), dark: accentsOn(DARK_BACKGROUND, colour) };
+  return { light: accentsIn(LIGHT, colour), dark: accentsIn(DARK, colour) };
 }
 
 export function themeStylesheet(colour?: string): string {

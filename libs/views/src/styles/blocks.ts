@@ -11,7 +11,7 @@ export const BLOCKS = `
 .notice a, .notice strong { color: inherit; font-weight: 600; }
 .badge {
   display: inline-block; padding: 0 0.5rem; border: 1px solid color-mix(in srgb, var(--tone) 25%, transparent);
-  border-radius: 1rem; font-size: 0.75rem; font-weight: 550; line-height: 1.25rem; white-space: nowrap;
+  border-radius: 1rem; font-size: 0.75rem; font-weight: 500; line-height: 1.25rem; white-space: nowrap;
 }
 .rows { padding: 0; border: 1px solid var(--line); border-radius: 0.625rem; list-style: none; }
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem 0.75rem; padding: 0.75rem 1rem; }

@@ -1,0 +1,58 @@
+import { createParamDecorator, Injectable, type PipeTransform } from '@nestjs/common';
+import { is, requestOf, siteOf } from '#http';
+import { WaitingClients } from '#oauth';
+import { type Html, html } from '#views';
+
+export const HOME = '/account';
+
+/** Where a journey ends. Each of its pages hands this on to the next. */
+export class Destination {
+  constructor(
+    readonly returnUrl?: string,
+    /** The name of the OAuth client that waits there. */
+    readonly client?: string,
+  ) {}
+
+  get next(): string {
+    return this.returnUrl ?? HOME;
+  }
+
+  /** The address of another page on the way there. */
+  via(path: string, parameters: Record<string, string> = {}): string {
+    const query = new URLSearchParams({
+      ...parameters,
+      ...(this.returnUrl && { returnUrl: this.returnUrl }),
+    });
+    return query.size > 0 ? `${path}?${query.toString()}` : path;
+  }
+
+  /** Ends a sentence such as "Sign in". */
+  get toContinue(): Html {
+    return this.client ? html`to continue to <strong>${this.client}</strong>` : html`to continue`;
+  }
+}
+
+interface Asked {
+  realmId: string;
+  returnUrl: unknown;
+}
+
+@Injectable()
+class DestinationPipe implements PipeTransform<Asked> {
+  constructor(private readonly clients: WaitingClients) {}
+
+  async transform({ realmId, returnUrl }: Asked): Promise<Destination> {
+    if (typeof returnUrl !== 'string' || !is.localPath.accepts(returnUrl)) return new Destination();
+    return new Destination(returnUrl, await this.clients.nameAt(realmId, returnUrl));
+  }
+}
+
+const asked = createParamDecorator((_: unknown, context): Asked => {
+  const request = requestOf(context);
+  return { realmId: siteOf(request).realm.id, returnUrl: request.query.returnUrl };
+});
+
+/** From `returnUrl`. Anything but a local path is dropped. */
+export function BoundFor(): ParameterDecorator {
+  return asked(DestinationPipe);
+}

@@ -1,0 +1,113 @@
+import { Get, Query } from '@nestjs/common';
+import { PendingSignIns } from '#account';
+import { CookieJar, Cookies, CurrentSite } from '#http';
+import type { Site } from '#kernel';
+import {
+  choices,
+  codeField,
+  divider,
+  type FieldOptions,
+  type Html,
+  html,
+  type IconName,
+  linkButton,
+} from '#views';
+import { form } from '../form.js';
+import { PageController } from '../page-controller.js';
+import { BoundFor, Destination } from './destination.js';
+import { backToSignIn, type JourneyPage, journeyPage, type Step } from './parts.js';
+
+interface Method {
+  name: string;
+  factor: 'totp' | 'email';
+  icon: IconName;
+  /** The label of the link to it. */
+  offer: string;
+  page: (destination: Destination) => JourneyPage;
+}
+
+function codeForm(route: string, { next }: Destination, options: Partial<FieldOptions> = {}): Html {
+  const fields = codeField({ autofocus: true, ...options });
+  return form({ action: `/api/account/${route}`, next, fields, button: 'Verify' });
+}
+
+function byApp(destination: Destination): JourneyPage {
+  return {
+    title: 'Confirm that it is you',
+    lead: html`Enter the code from your authenticator app ${destination.toContinue}.`,
+    body: codeForm('mfa/login', destination),
+  };
+}
+
+function byRecoveryCode(destination: Destination): JourneyPage {
+  const input = { inputmode: 'text', class: 'mono' };
+  return {
+    title: 'Use a recovery code',
+    lead: html`Enter one of the codes that you saved ${destination.toContinue}. Each works once.`,
+    body: codeForm('mfa/login', destination, { label: 'Recovery code', autocomplete: 'off', input }),
+  };
+}
+
+function byMail(destination: Destination): JourneyPage {
+  const action = '/api/account/email-otp/login/request';
+  return {
+    title: 'Confirm that it is you',
+    lead: html`We will mail you a code ${destination.toContinue}.`,
+    body: form({ action, button: 'Mail me a code', attributes: { 'data-then': 'sent' } }),
+    steps: {
+      sent: {
+        icon: 'mail',
+        title: 'Check your mail',
+        lead: html`Enter the code that we sent you ${destination.toContinue}.`,
+        body: [
+          codeForm('email-otp/login', destination),
+          form({ action, button: 'Send it again', look: { kind: 'secondary' } }),
+        ],
+      },
+    },
+  };
+}
+
+const METHODS: Method[] = [
+  { name: 'app', factor: 'totp', icon: 'phone', offer: 'Use your authenticator app', page: byApp },
+  { name: 'mail', factor: 'email', icon: 'mail', offer: 'Use a mailed code', page: byMail },
+  { name: 'recovery', factor: 'totp', icon: 'key', offer: 'Use a recovery code', page: byRecoveryCode },
+];
+
+@PageController()
+export class SecondFactorPage {
+  constructor(private readonly pending: PendingSignIns) {}
+
+  @Get('second-factor')
+  async secondFactor(
+    @CurrentSite() site: Site,
+    @Cookies() cookies: CookieJar,
+    @BoundFor() destination: Destination,
+    @Query('method') asked: unknown,
+  ): Promise<string> {
+    const expired: Step = {
+      icon: 'clock',
+      title: 'This sign-in has expired',
+      lead: 'The second step must follow the first within five minutes.',
+      body: linkButton('Start again', destination.via('/login')),
+    };
+    const due = (await this.pending.current(site.realm.id, cookies))?.proof.data.due ?? [];
+    const offered = METHODS.filter(({ factor }) => due.includes(factor));
+    const method = offered.find(({ name }) => name === asked) ?? offered[0];
+    if (!method) return journeyPage(site, expired);
+
+    const others = offered
+      .filter((other) => other !== method)
+      .map(({ name, offer, icon }) =>
+        linkButton(offer, destination.via('/second-factor', { method: name }), { kind: 'secondary', icon }),
+      );
+    const page = method.page(destination);
+    return journeyPage(site, {
+      ...page,
+      icon: 'shield',
+      body: [page.body, others.length > 0 && [divider('or'), choices(others)]],
+      footer: backToSignIn(destination),
+      steps: { ...page.steps, 'Auth.FirstFactorRequired': expired },
+    });
+  }
+}
