@@ -1,3 +1,4 @@
+import { LEGACY_RULES } from '../settings/overrides.js';
 import { dimensionsOf, MAIL_POLICIES, POLICIES, POLICY_NAMES, type PolicyName } from './policies.js';
 import { PRESET_NAMES, type PresetName } from './presets.js';
 import { type Dimension, DIMENSIONS, MOST_EXTRA_LIMITS } from './rule.js';
@@ -31,6 +32,7 @@ export interface Catalogue {
   policies: CataloguedPolicy[];
   dimensions: (DimensionWords & { name: Dimension })[];
   presets: { name: PresetName; description: string }[];
+  legacyRules: readonly string[];
   mostExtraLimits: number;
 }
 
@@ -103,5 +105,6 @@ export const CATALOGUE: Catalogue = {
   })),
   dimensions: DIMENSIONS.map((name) => ({ name, ...DIMENSION_WORDS[name] })),
   presets: PRESET_NAMES.map((name) => ({ name, description: PRESET_WORDS[name] })),
+  legacyRules: LEGACY_RULES,
   mostExtraLimits: MOST_EXTRA_LIMITS,
 };

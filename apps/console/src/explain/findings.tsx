@@ -1,0 +1,101 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { type Catalogue, describePolicy, labelOfDimension } from '../limits/catalogue.js';
+import { Meter } from '../limits/meter.js';
+import { describeSeconds, formatNumber, perWindow } from '../limits/words.js';
+import { Badge } from '../ui/feedback.js';
+import { Card } from '../ui/layout.js';
+import { Table } from '../ui/table.js';
+import { Time } from '../ui/time.js';
+import { type Bucket, linkTo, type Refusal } from './explanation.js';
+
+function Titled({ title, note }: { title: ReactNode; note: ReactNode }): ReactNode {
+  return (
+    <>
+      {title}
+      <p className="notes">{note}</p>
+    </>
+  );
+}
+
+function State({ bucket: { blocked, retryAfterSeconds } }: { bucket: Bucket }): ReactNode {
+  if (retryAfterSeconds === 0) return <Badge tone="success">Has room</Badge>;
+  return (
+    <Titled
+      title={
+        blocked ? <Badge tone="danger">Blocked</Badge> : <Badge tone="warning">Full, not enforced</Badge>
+      }
+      note={`Frees in ${describeSeconds(retryAfterSeconds)}`}
+    />
+  );
+}
+
+function describeOrigin({ ruleFrom, application, pool }: Bucket): string {
+  return [`Rule of the ${ruleFrom}`, application && `in ${application}`, pool && `pool ${pool}`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function Buckets({ buckets, catalogue }: { buckets: Bucket[]; catalogue: Catalogue }): ReactNode {
+  if (buckets.length === 0) return <Card title="Buckets" description="No bucket is in use." />;
+  return (
+    <Card flush title="Buckets">
+      <Table
+        label="Buckets"
+        rows={buckets}
+        rowKey={(_, index) => index}
+        columns={[
+          {
+            header: 'Policy',
+            cell: ({ policy }) => (
+              <Titled title={describePolicy(catalogue, policy)} note={<code>{policy}</code>} />
+            ),
+          },
+          {
+            header: 'Dimension',
+            cell: (bucket) => (
+              <Titled title={labelOfDimension(catalogue, bucket.dimension)} note={describeOrigin(bucket)} />
+            ),
+          },
+          {
+            header: 'Used',
+            cell: ({ policy, used, limit, windowMinutes }) => (
+              <Meter label={policy} {...{ used, limit }} per={perWindow(windowMinutes)} />
+            ),
+          },
+          { header: 'State', cell: (bucket) => <State bucket={bucket} /> },
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function Refusals({ refusals, catalogue }: { refusals: Refusal[]; catalogue: Catalogue }): ReactNode {
+  if (refusals.length === 0) return <Card title="Recent refusals" description="None in the last hour." />;
+  return (
+    <Card flush title="Recent refusals" description="Those of the last hour. Clearing leaves them here.">
+      <Table
+        label="Recent refusals"
+        rows={refusals}
+        rowKey={(_, index) => index}
+        columns={[
+          { header: 'Policy', cell: ({ policy }) => describePolicy(catalogue, policy) },
+          {
+            header: 'Refused by',
+            cell: ({ dimension, mode }) => (
+              <>
+                {labelOfDimension(catalogue, dimension)} {mode === 'log-only' && <Badge>LogOnly</Badge>}
+              </>
+            ),
+          },
+          {
+            header: 'From',
+            cell: ({ ipAddress }) => <Link href={linkTo({ source: ipAddress })}>{ipAddress}</Link>,
+          },
+          { header: 'Last', cell: ({ timestamp }) => <Time value={timestamp} to="second" /> },
+          { header: 'Times', align: 'end', cell: ({ count }) => formatNumber(count) },
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,106 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { api } from '../api/client.js';
+import { useChange } from '../api/queries.js';
+import { type Catalogue, describePolicy } from '../limits/catalogue.js';
+import { describeSeconds } from '../limits/words.js';
+import { Button } from '../ui/button.js';
+import { ErrorNotice, Notice, type Tone } from '../ui/feedback.js';
+import { Icon, type IconName } from '../ui/icon.js';
+import { Card } from '../ui/layout.js';
+import { type Explanation, linkTo, type Subject } from './explanation.js';
+
+interface VerdictProps {
+  subject: Subject;
+  explanation: Explanation;
+  catalogue: Catalogue;
+}
+
+function judge({ subject, explanation, catalogue }: VerdictProps): [Tone, IconName, string, string] {
+  const { user, buckets } = explanation;
+  const blocked = buckets.filter((bucket) => bucket.blocked);
+  if (blocked.length > 0) {
+    const wait = Math.max(...blocked.map(({ retryAfterSeconds }) => retryAfterSeconds));
+    const what = new Set(blocked.map(({ policy }) => describePolicy(catalogue, policy)));
+    return ['danger', 'clock', `Blocked for ${describeSeconds(wait)}`, [...what].join(' · ')];
+  }
+  if (user?.isLocked)
+    return ['danger', 'lock', 'Locked', 'No limit is in the way, but the account cannot sign in.'];
+  const whose = subject.target ? 'this person’s own buckets' : 'these buckets';
+  return ['success', 'check', 'Not blocked', `None of ${whose} refuses requests now.`];
+}
+
+/** The answer in a line, and all that a bucket does not explain. */
+export function Verdict(props: VerdictProps): ReactNode {
+  const { subject, explanation } = props;
+  const { user, buckets } = explanation;
+  const [tone, icon, title, text] = judge(props);
+  const clear = useChange(() => api.post('rate-limits/clear', subject), 'Buckets cleared');
+
+  return (
+    <Card>
+      <div className={`verdict tone-${tone}`}>
+        <Icon name={icon} />
+        <div role="status">
+          <h2>{title}</h2>
+          <p className="muted">{text}</p>
+        </div>
+        {buckets.length > 0 && (
+          <Button
+            variant={buckets.some(({ blocked }) => blocked) ? 'primary' : 'secondary'}
+            icon="reset"
+            busy={clear.isPending}
+            onClick={() => clear.mutate()}
+          >
+            Clear all buckets
+          </Button>
+        )}
+      </div>
+      <ErrorNotice error={clear.error} />
+      {user?.isLocked && (
+        <Notice tone="warning" title="An admin has locked this account">
+          Clearing does not lift a lock. <Link href={`/users/${user.id}`}>Unlock it on the user’s page</Link>.
+        </Notice>
+      )}
+      {subject.target && <SharedBuckets explanation={explanation} />}
+      {subject.target && <p className="verdict-user">{describeUser(explanation)}</p>}
+    </Card>
+  );
+}
+
+function describeUser({ user }: Explanation): ReactNode {
+  if (!user)
+    return 'No user of this realm has this address or name. Requests that name it are counted all the same.';
+  return (
+    <>
+      This is the user <Link href={`/users/${user.id}`}>{user.userName}</Link>
+      {user.userName !== user.email && ` (${user.email})`}.
+      {!user.emailVerified && ' The address is not verified, so it gets no unlock mail.'}
+      {!user.hasPassword && ' The account has no password.'}
+    </>
+  );
+}
+
+/** A person can be refused by a bucket that is not theirs, and that clearing theirs does not free. */
+function SharedBuckets({ explanation }: Pick<VerdictProps, 'explanation'>): ReactNode {
+  const refusal = explanation.recentRefusals.find(
+    ({ dimension, mode }) => mode === 'enforce' && dimension !== 'target' && dimension !== 'device',
+  );
+  if (!refusal) return null;
+  const { dimension, ipAddress } = refusal;
+  return (
+    <Notice title="A shared bucket has refused this person">
+      {dimension === 'app' ? (
+        <>
+          A mail budget was spent. <Link href="/">See the budgets</Link>.
+        </>
+      ) : (
+        <>
+          It counts everyone {dimension === 'client' ? 'who uses the same client' : 'at the same IP address'},
+          so it is not listed here. <Link href={linkTo({ source: ipAddress })}>Look up {ipAddress}</Link>
+          {dimension === 'client' && ', or the client by its id'}.
+        </>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { ApiError, faultAt } from '../api/api-error.js';
+import { Checkbox, TextArea } from '../ui/fields.js';
+import { entriesIn } from './draft.js';
+import type { Editing } from './editing.js';
+
+const PATH = 'authRateLimits.sourceAllowlist';
+
+/** The server names a bad entry by its position. */
+function describeFaults(error: Error | null, text: string): string | undefined {
+  if (!(error instanceof ApiError)) return undefined;
+  const sentences = entriesIn(text).flatMap((entry, index) =>
+    (error.details[`${PATH}.${index}`] ?? []).map((problem) => `“${entry}” ${problem}.`),
+  );
+  return sentences.length > 0 ? sentences.join(' ') : faultAt(error, PATH);
+}
+
+export function Allowlist({ editing }: { editing: Editing }): ReactNode {
+  const { appId, saved, shown, draft, setDraft, error } = editing;
+  const stored = saved.overrides.sourceAllowlist?.join('\n') ?? null;
+  const inherited = shown.inherited.sourceAllowlist.join('\n');
+  const own = draft.allowlist === undefined ? stored : draft.allowlist;
+  const set = (text: string | null): void =>
+    setDraft({ ...draft, allowlist: text === stored ? undefined : text });
+  // An application's empty list replaces the realm's, so there empty and inherited differ.
+  const canInherit = appId !== undefined;
+
+  return (
+    <div className="allowlist">
+      <TextArea
+        label="Allowlist"
+        hint="IP addresses or ranges, one a line. They skip only the rules by source."
+        placeholder={canInherit && own === null ? 'None' : 'Such as 203.0.113.0/24'}
+        value={own ?? inherited}
+        disabled={canInherit && own === null}
+        error={describeFaults(error, own ?? '')}
+        onChange={(text) => set(text === '' && !canInherit ? null : text)}
+      />
+      {canInherit && (
+        <Checkbox
+          label="Replace the realm’s list"
+          checked={own !== null}
+          onChange={(replaces) => set(replaces ? (stored ?? inherited) : null)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { Notice } from '../ui/feedback.js';
+import { Card } from '../ui/layout.js';
+import { Allowlist } from './allowlist.js';
+import { Choice, inForce } from './choice.js';
+import type { Editing } from './editing.js';
+
+export function Basics({ editing }: { editing: Editing }): ReactNode {
+  const presets = editing.catalogue.presets.map(({ name, description }) => ({
+    value: name,
+    label: name,
+    hint: description,
+  }));
+  return (
+    <Card>
+      <div className="columns">
+        <Choice editing={editing} name="preset" label="Preset" options={presets} />
+        <Choice
+          editing={editing}
+          name="mode"
+          label="Mode"
+          options={[
+            { value: 'Enforce', label: 'Enforce', hint: 'A request over a limit is refused.' },
+            {
+              value: 'LogOnly',
+              label: 'LogOnly',
+              hint: 'A request over a limit is counted and let through.',
+            },
+          ]}
+        />
+        <Allowlist editing={editing} />
+      </div>
+      {inForce(editing, 'mode') === 'LogOnly' && (
+        <Notice tone="warning" title="LogOnly leaves password guessing unthrottled">
+          {editing.appId &&
+            'That holds for every user of the realm, since all can sign in through this application. '}
+          Only second factors and the attempts at one code stay limited. Use it to size a limit, and then go
+          back to Enforce.
+        </Notice>
+      )}
+    </Card>
+  );
+}

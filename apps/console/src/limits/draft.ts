@@ -1,0 +1,56 @@
+import type { Choices, Grid, Limits } from './limits.js';
+
+/** What the admin has changed and not saved. As in a patch, absent is unchanged and `null` is inherited. */
+export interface Draft {
+  choices?: { [Name in keyof Choices]?: Choices[Name] | null };
+  policies?: Grid<object | null>;
+  /** As typed. */
+  allowlist?: string | null;
+  clearLegacy?: true;
+}
+
+/** Without its absent values, and itself absent if that leaves nothing. */
+export function pruned<Value extends object>(value: Value): Value | undefined {
+  const entries = Object.entries(value).filter(([, entry]) => entry !== undefined);
+  return entries.length > 0 ? (Object.fromEntries(entries) as Value) : undefined;
+}
+
+export function withCell(draft: Draft, policy: string, dimension: string, change?: object | null): Draft {
+  const cells = pruned({ ...draft.policies?.[policy], [dimension]: change });
+  return { ...draft, policies: pruned({ ...draft.policies, [policy]: cells }) };
+}
+
+export function withChoice<Name extends keyof Choices>(
+  draft: Draft,
+  saved: Limits,
+  name: Name,
+  value: Choices[Name] | null,
+): Draft {
+  const isAsSaved = value === (saved.overrides[name] ?? null);
+  return { ...draft, choices: pruned({ ...draft.choices, [name]: isAsSaved ? undefined : value }) };
+}
+
+/** `null` if it is left to be inherited. */
+export function chosen<Name extends keyof Choices>(
+  draft: Draft,
+  saved: Limits,
+  name: Name,
+): Choices[Name] | null {
+  const stored: Partial<Choices> = saved.overrides;
+  const change = draft.choices?.[name];
+  return change === undefined ? (stored[name] ?? null) : change;
+}
+
+export function entriesIn(allowlist: string): string[] {
+  return allowlist.split(/[\s,;]+/).filter(Boolean);
+}
+
+/** The part of a draft that has a say in the grid, or in what is inherited. */
+export function toRulesPatch({ choices, policies, clearLegacy }: Draft): object {
+  return { preset: choices?.preset, policies, clearLegacy };
+}
+
+export function toPatch({ choices, policies, allowlist, clearLegacy }: Draft): object {
+  const sourceAllowlist = typeof allowlist === 'string' ? entriesIn(allowlist) : allowlist;
+  return { ...choices, policies, sourceAllowlist, clearLegacy };
+}

@@ -1,0 +1,36 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api } from '../api/client.js';
+import type { Catalogue } from './catalogue.js';
+import { type Draft, toRulesPatch } from './draft.js';
+import type { Limits } from './limits.js';
+
+/** What each part of the editor works with. */
+export interface Editing {
+  /** Absent for the realm. */
+  appId?: string;
+  catalogue: Catalogue;
+  saved: Limits;
+  /** With the draft's preset and rules laid over the saved ones. */
+  shown: Limits;
+  draft: Draft;
+  setDraft: (draft: Draft) => void;
+  /** Of the last attempt to save. */
+  error: Error | null;
+}
+
+export function fetchPreview(appId: string | undefined, draft: Draft): Promise<Limits> {
+  return api.post('rate-limits/preview', { appId, authRateLimits: toRulesPatch(draft) });
+}
+
+/** The server lays the layers over each other, so what is shown is what will hold. */
+export function usePreview(appId: string | undefined, draft: Draft): UseQueryResult<Limits> {
+  return useQuery({
+    queryKey: ['rate-limits/preview', appId, toRulesPatch(draft)],
+    queryFn: () => fetchPreview(appId, draft),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function pathOfCell(policy: string, dimension: string): string {
+  return `authRateLimits.policies.${policy}.${dimension}`;
+}

@@ -1,0 +1,88 @@
+import './limits.css';
+import './rules-grid.css';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { ApiError } from '../api/api-error.js';
+import { api } from '../api/client.js';
+import { useChange } from '../api/queries.js';
+import { useDraft } from '../ui/drafts.js';
+import { ErrorNotice, Loaded } from '../ui/feedback.js';
+import { SaveBar } from '../ui/save-bar.js';
+import { Basics } from './basics.js';
+import { type Cell, useCatalogue } from './catalogue.js';
+import { type Draft, pruned, toPatch } from './draft.js';
+import { type Editing, usePreview } from './editing.js';
+import { LegacyRules } from './legacy-rules.js';
+import { RuleDialog } from './rule-dialog.js';
+import { RulesGrid } from './rules-grid.js';
+import { Switches } from './switches.js';
+
+/** The limits of the realm or, given `appId`, an application's overrides of them. */
+export function LimitsEditor({ appId }: { appId?: string }): ReactNode {
+  return <Loader key={appId} appId={appId} />;
+}
+
+function Loader({ appId }: { appId?: string }): ReactNode {
+  const catalogue = useCatalogue();
+  const saved = usePreview(appId, {});
+  return (
+    <Loaded query={catalogue}>
+      {(catalogue) => <Loaded query={saved}>{(saved) => <Editor {...{ appId, catalogue, saved }} />}</Loaded>}
+    </Loaded>
+  );
+}
+
+function Editor({ appId, catalogue, saved }: Pick<Editing, 'appId' | 'catalogue' | 'saved'>): ReactNode {
+  const path = appId ? `apps/${appId}/settings` : 'realm-settings';
+  const [unsaved, setUnsaved] = useDraft<Draft>(`${path}/authRateLimits`);
+  const draft = unsaved ?? {};
+  const preview = usePreview(appId, draft);
+  const [cell, setCell] = useState<Cell>();
+  const save = useChange(() => api.patch(path, { authRateLimits: toPatch(draft) }), 'Rate limits saved');
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    form.current?.querySelector<HTMLElement>('[aria-invalid=true], [data-faulty=true] button')?.focus();
+  }, [save.error]);
+
+  const editing: Editing = {
+    ...{ appId, catalogue, saved, draft },
+    shown: preview.data ?? saved,
+    error: save.error ?? preview.error,
+    setDraft(next) {
+      setUnsaved(pruned(next));
+      save.reset();
+    },
+  };
+  const isAtField = editing.error instanceof ApiError && editing.error.code === 'Validation.Failed';
+
+  return (
+    <>
+      <form
+        ref={form}
+        className="stack"
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault();
+          save.mutateAsync().then(
+            () => setUnsaved(undefined),
+            () => undefined,
+          );
+        }}
+      >
+        {/* What is changed during a save would be dropped with the draft. */}
+        <div className="stack" inert={save.isPending} aria-busy={preview.isPlaceholderData}>
+          <Basics editing={editing} />
+          <LegacyRules editing={editing} />
+          <RulesGrid editing={editing} onEdit={setCell} />
+          <Switches editing={editing} />
+        </div>
+        {editing.error && !isAtField && (
+          <div className="limits-error">
+            <ErrorNotice error={editing.error} />
+          </div>
+        )}
+        {unsaved && <SaveBar busy={save.isPending} onDiscard={() => editing.setDraft({})} />}
+      </form>
+      {cell && <RuleDialog editing={editing} cell={cell} onClose={() => setCell(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+export interface Limit {
+  permitLimit: number;
+  windowMinutes: number;
+  burst?: number;
+  pool?: string;
+  foldAliases?: boolean;
+}
+
+export interface Rule extends Limit {
+  enabled: boolean;
+  also?: Limit[];
+}
+
+/** A rule as it is stored. Where `pool`, `foldAliases` or `also` is absent it is inherited, and `null` drops it. */
+export interface StoredRule extends Partial<
+  Pick<Rule, 'permitLimit' | 'windowMinutes' | 'burst' | 'enabled'>
+> {
+  pool?: string | null;
+  foldAliases?: boolean | null;
+  also?: Limit[] | null;
+}
+
+export type Grid<Cell> = Partial<Record<string, Partial<Record<string, Cell>>>>;
+
+/** What is picked from a list: the preset, the mode and the switches. */
+export interface Choices {
+  preset: string;
+  mode: 'Enforce' | 'LogOnly';
+  publicClientsBySource: boolean;
+  protocolErrorStyle: string;
+}
+
+export interface Settings extends Choices {
+  sourceAllowlist: string[];
+}
+
+export interface Limits extends Settings {
+  policies: Grid<Rule>;
+  defaults: Grid<Rule>;
+  inherited: Settings;
+  /** Legacy rules are among the other keys. */
+  overrides: Partial<Settings> & { policies?: Grid<StoredRule> } & Record<string, unknown>;
+}

@@ -1,0 +1,97 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { Disclosure } from '../limits/disclosure.js';
+import { Meter } from '../limits/meter.js';
+import { describeSeconds, formatNumber, perWindow } from '../limits/words.js';
+import { Badge, Notice } from '../ui/feedback.js';
+import { Card } from '../ui/layout.js';
+import type { Budget, Overview, Owner } from './overview.js';
+
+export function BudgetsCard({ owners }: { owners: Overview['mailBudgets'] }): ReactNode {
+  return (
+    <Card
+      flush
+      title="Mail budgets"
+      description="Each application has its own, so that one cannot spend another’s."
+    >
+      {owners.map(({ application, budgets }) => {
+        const fullest = Math.min(1, Math.max(0, ...budgets.map(({ used, limit }) => used / limit)));
+        const summary = (
+          <>
+            <span>{application?.displayName ?? 'Realm'}</span>
+            {fullest === 1 ? (
+              <Badge tone="danger">Spent</Badge>
+            ) : (
+              <span className="notes">
+                {fullest === 0 ? 'Unused' : `Up to ${Math.ceil(fullest * 100)}% used`}
+              </span>
+            )}
+          </>
+        );
+        return (
+          <div key={application?.id ?? ''} className="budget-owner">
+            <Disclosure summary={summary} open={!application || fullest > 0}>
+              {budgets.length === 0 && <p className="muted">Every budget is turned off.</p>}
+              <div className="budgets">
+                {budgets.map((budget, index) => (
+                  <BudgetMeter key={index} budget={budget} application={application} />
+                ))}
+              </div>
+            </Disclosure>
+          </div>
+        );
+      })}
+    </Card>
+  );
+}
+
+function BudgetMeter({ budget, application }: { budget: Budget; application?: Owner }): ReactNode {
+  const { policies, pool, used, limit, windowMinutes, retryAfterSeconds } = budget;
+  const name = pool ? `Pool ${pool}` : policies.join(', ');
+  return (
+    <div>
+      <code>{name}</code>
+      <Meter
+        label={`${application?.displayName ?? 'Realm'}: ${name}`}
+        {...{ used, limit }}
+        per={perWindow(windowMinutes)}
+      />
+      {pool && <p className="notes">{policies.join(', ')}</p>}
+      {retryAfterSeconds > 0 && (
+        <Link
+          className="notes"
+          href={`/explain?${application ? `appId=${application.id}` : 'realmBudget=true'}`}
+        >
+          Frees in {describeSeconds(retryAfterSeconds)}
+        </Link>
+      )}
+    </div>
+  );
+}
+
+export function QueueCard({ queue }: { queue: Overview['mailQueue'] }): ReactNode {
+  const { waiting, failing, oldestSeconds } = queue;
+  const state =
+    failing > 0 ? (
+      <Badge tone="danger">Retrying</Badge>
+    ) : (
+      <Badge tone="success">{waiting > 0 ? 'Sending' : 'Empty'}</Badge>
+    );
+  return (
+    <Card title="Mail queue" actions={state}>
+      <dl className="queue">
+        <dt>Waiting</dt>
+        <dd>{formatNumber(waiting)}</dd>
+        <dt>Failing</dt>
+        <dd>{formatNumber(failing)}</dd>
+        <dt>Oldest</dt>
+        <dd>{oldestSeconds === undefined ? 'None' : describeSeconds(oldestSeconds)}</dd>
+      </dl>
+      {failing > 0 && (
+        <Notice tone="warning">
+          Mail is retried until it expires. The log line “Mail was not sent” gives the cause.
+        </Notice>
+      )}
+    </Card>
+  );
+}

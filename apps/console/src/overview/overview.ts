@@ -1,0 +1,52 @@
+export const POLL_MS = 5000;
+
+export interface Owner {
+  id: string;
+  displayName: string;
+}
+
+export interface Warning {
+  kind:
+    | 'unconfigured-proxy'
+    | 'store-failure'
+    | 'log-only'
+    | 'legacy-rules'
+    | 'mail-folder'
+    | 'embedded-database';
+  application?: Owner;
+  lastAt?: string;
+}
+
+export interface Budget {
+  policies: string[];
+  pool?: string;
+  used: number;
+  limit: number;
+  windowMinutes: number;
+  retryAfterSeconds: number;
+}
+
+export interface Overview {
+  warnings: Warning[];
+  mailBudgets: { application?: Owner; budgets: Budget[] }[];
+  mailQueue: { waiting: number; failing: number; oldestSeconds?: number };
+}
+
+export type Tally = 'admitted' | 'refused' | 'wouldBeRefused';
+export type Point = Record<Tally, number> & { at: string };
+
+export interface Traffic {
+  stepMinutes: number;
+  points: Point[];
+  refusals: { policy: string; dimension: string; refused: number; wouldBeRefused: number }[];
+}
+
+export const TALLY_LABELS: Record<Tally, string> = {
+  admitted: 'Admitted',
+  refused: 'Refused',
+  wouldBeRefused: 'Would be refused',
+};
+
+export function totalOf(points: Point[], tally: Tally): number {
+  return points.reduce((sum, point) => sum + point[tally], 0);
+}
