@@ -3,6 +3,8 @@ import { useChromium } from './browser.js';
 import { ADMIN, bodyOf } from './deployment.js';
 import type { TestApp } from './test-app.js';
 
+const PATIENCE_MS = 20_000;
+
 /**
  * Opens a path under `/admin` in a new browser profile, signed in as the admin or as someone else.
  * A test fails if its page has thrown an error or broken the content security policy.
@@ -24,6 +26,7 @@ export function useConsole(app: TestApp) {
 
     const page = await open('about:blank');
     pages.push(page);
+    page.context().setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => faults.push(String(error)));
     page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
     await page

@@ -1,11 +1,38 @@
+import { ApisPage } from './apis/apis-page.js';
+import { ApplicationsPage } from './applications/applications-page.js';
+import { AuthLogPage } from './auth-log/auth-log-page.js';
+import { ClientsPage } from './clients/clients-page.js';
 import { ExplainPage } from './explain/explain-page.js';
+import { JobsPage } from './jobs/jobs-page.js';
 import { LimitsPage } from './limits/limits-page.js';
+import { ManifestPage } from './manifest/manifest-page.js';
 import { OverviewPage } from './overview/overview-page.js';
+import { ProvidersPage } from './providers/providers-page.js';
+import { RealmsPage } from './realms/realms-page.js';
+import { SettingsPage } from './settings/settings-page.js';
 import type { Section } from './shell/section.js';
+import { UsersPage } from './users/users-page.js';
 
 /** The navigation, in order. A section also gets the paths below its own. */
 export const SECTIONS: Section[] = [
   { path: '/', label: 'Overview', icon: 'chart', page: OverviewPage },
   { path: '/rate-limits', label: 'Rate limits', icon: 'gauge', group: 'Protection', page: LimitsPage },
   { path: '/explain', label: 'Why blocked?', icon: 'search', group: 'Protection', page: ExplainPage },
+  { path: '/auth-log', label: 'Auth log', icon: 'list', group: 'Protection', page: AuthLogPage },
+  { path: '/users', label: 'Users', icon: 'users', group: 'Directory', page: UsersPage },
+  { path: '/clients', label: 'Clients', icon: 'key', group: 'Directory', page: ClientsPage },
+  { path: '/apps', label: 'Applications', icon: 'apps', group: 'Directory', page: ApplicationsPage },
+  { path: '/apis', label: 'APIs', icon: 'api', group: 'Directory', page: ApisPage },
+  { path: '/providers', label: 'Providers', icon: 'link', group: 'Directory', page: ProvidersPage },
+  { path: '/settings', label: 'Settings', icon: 'settings', group: 'Realm', page: SettingsPage },
+  { path: '/manifest', label: 'Manifest', icon: 'file', group: 'Realm', page: ManifestPage },
+  { path: '/jobs', label: 'Jobs', icon: 'clock', group: 'Realm', page: JobsPage },
+  {
+    path: '/realms',
+    label: 'Realms',
+    icon: 'globe',
+    group: 'Realm',
+    page: RealmsPage,
+    defaultRealmOnly: true,
+  },
 ];

@@ -1,3 +1,5 @@
+import { capitalised } from '../ui/words.js';
+
 export class ApiError extends Error {
   constructor(
     /** 0 if there was no answer. */
@@ -17,7 +19,7 @@ export function faultAt(error: unknown, path: string): string | undefined {
   const sentences = Object.entries(error.details)
     .filter(([at]) => isWithin(at, path))
     .flatMap(([, problems]) => problems)
-    .map((problem) => `${problem.charAt(0).toUpperCase()}${problem.slice(1).replace(/\.$/, '')}.`);
+    .map((problem) => `${capitalised(problem).replace(/\.$/, '')}.`);
   return sentences.length > 0 ? sentences.join(' ') : undefined;
 }
 

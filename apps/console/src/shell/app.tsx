@@ -1,34 +1,43 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useRoute } from 'wouter';
+import { useGet } from '../api/queries.js';
+import { NewSecrets } from '../clients/new-secrets.js';
 import { Button } from '../ui/button.js';
 import { Loaded } from '../ui/feedback.js';
 import { Toasts } from '../ui/toast.js';
-import { readSession, SessionContext, signOut } from './session.js';
+import { type Me, readMe, type Session, SessionContext, signOut } from './session.js';
 import { Shell } from './shell.js';
 import { SIGNED_IN_PATH, SignInAgain } from './sign-in-again.js';
 import { Standalone } from './standalone.js';
 
 export function App(): ReactNode {
   // Read once: a session that ends later must not take the page away.
-  const session = useQuery({ queryKey: ['session'], queryFn: readSession, staleTime: 'static' });
-  const [hasSignedInAgain] = useRoute(SIGNED_IN_PATH);
+  const person = useQuery({ queryKey: ['me'], queryFn: readMe, staleTime: 'static' });
   return (
     <>
-      <Loaded query={session}>
-        {({ me, realm }) => {
-          if (!realm) return <NotAnAdmin email={me.email} />;
-          if (hasSignedInAgain) return <SignedInAgain />;
-          return (
-            <SessionContext value={{ me, realm }}>
-              <Shell />
-            </SessionContext>
-          );
-        }}
+      <Loaded query={person}>
+        {(me) => (me.isAdmin ? <ForAdmin me={me} /> : <NotAnAdmin email={me.email} />)}
       </Loaded>
+      <NewSecrets />
       <SignInAgain />
       <Toasts />
     </>
+  );
+}
+
+function ForAdmin({ me }: { me: Me }): ReactNode {
+  const context = useGet<Session['realm']>('context');
+  const [hasSignedInAgain] = useRoute(SIGNED_IN_PATH);
+  if (hasSignedInAgain) return <SignedInAgain />;
+  return (
+    <Loaded query={context}>
+      {(realm) => (
+        <SessionContext value={{ me, realm }}>
+          <Shell />
+        </SessionContext>
+      )}
+    </Loaded>
   );
 }
 

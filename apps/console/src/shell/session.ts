@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import { api, send } from '../api/client.js';
+import { send } from '../api/client.js';
 import { toast } from '../ui/toast.js';
 
 export interface Me {
@@ -23,12 +23,6 @@ export function useSession(): Session {
 }
 
 export const readMe = (): Promise<Me> => send('GET', '/api/account/me');
-
-/** Without a realm for someone who is no admin. */
-export async function readSession(): Promise<{ me: Me; realm?: Session['realm'] }> {
-  const me = await readMe();
-  return { me, realm: me.isAdmin ? await api.get('context') : undefined };
-}
 
 export const signInUrl = (returnUrl: string): string => `/login?returnUrl=${encodeURIComponent(returnUrl)}`;
 

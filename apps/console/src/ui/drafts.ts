@@ -20,3 +20,13 @@ export function useDraft<Draft>(key: string): [Draft | undefined, (draft: Draft 
   };
   return [useStore(drafts).get(key) as Draft | undefined, setDraft];
 }
+
+/** The latest, for code that has waited since its render. */
+export function draftOf(key: string): unknown {
+  return drafts.get().get(key);
+}
+
+/** For something deleted: the drafts whose key is its path, or below it. */
+export function dropDrafts(path: string): void {
+  drafts.set(new Map([...drafts.get()].filter(([key]) => !`${key}/`.startsWith(`${path}/`))));
+}

@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { CollectionPage } from '../collections/collection-page.js';
+import type { Collection } from '../collections/collection.js';
+import { lines, text } from '../forms/controls.js';
+import type { FieldGroup } from '../forms/field-spec.js';
+import { PatchForm } from '../forms/patch-form.js';
+import { LimitsEditor } from '../limits/limits-editor.js';
+import { Tags } from '../ui/tags.js';
+
+interface Application {
+  id: string;
+  slug: string;
+  displayName: string;
+  domains: string[];
+}
+
+const link = { control: text({ inputMode: 'url', placeholder: 'The hosted page' }), resettable: true };
+
+const LINKS: FieldGroup[] = [
+  {
+    title: 'Links in mail',
+    description:
+      'Where mail that is asked for through this application points, so that it can take the token itself.',
+    fields: [
+      { ...link, path: 'links.magicLogin', label: 'Magic link', hint: 'Unlock mail points here too.' },
+      { ...link, path: 'links.resetPassword', label: 'Password reset' },
+      { ...link, path: 'links.verifyEmail', label: 'Address verification' },
+    ],
+  },
+];
+
+const APPLICATIONS: Collection<Application> = {
+  href: '/apps',
+  path: 'apps',
+  title: 'Applications',
+  noun: 'application',
+  icon: 'apps',
+  description:
+    'Products that share this realm’s users, each with hosts, limits and a mail budget of its own.',
+  idOf: ({ id }) => id,
+  nameOf: ({ displayName }) => displayName,
+  captionOf: ({ slug }) => slug,
+  columns: [{ header: 'Domains', cell: ({ domains }) => <Tags values={domains} /> }],
+  groups: [
+    {
+      title: 'General',
+      description: 'A request to one of its domains is judged by its limits.',
+      fields: [
+        {
+          path: 'slug',
+          label: 'Slug',
+          hint: 'Lower-case letters, digits and hyphens.',
+          control: text(),
+          required: true,
+          half: true,
+          refusals: ['Application.SlugTaken'],
+        },
+        {
+          path: 'displayName',
+          label: 'Name',
+          control: text({ placeholder: 'Same as the slug' }),
+          half: true,
+        },
+        {
+          path: 'domains',
+          label: 'Domains',
+          hint: 'One on each line, without scheme or port.',
+          control: lines('shop.example.org'),
+          refusals: ['Domain.Taken'],
+        },
+      ],
+    },
+  ],
+  tabs: [
+    { slug: 'rate-limits', label: 'Rate limits', render: ({ id }) => <LimitsEditor appId={id} /> },
+    {
+      slug: 'links',
+      label: 'Links',
+      render: ({ id }) => <PatchForm path={`apps/${id}/settings`} part="links" groups={LINKS} />,
+    },
+  ],
+  deletion: {
+    consequence: 'Its domains stop answering, and its limits and links are lost. Users and clients stay.',
+  },
+};
+
+export function ApplicationsPage(): ReactNode {
+  return <CollectionPage collection={APPLICATIONS} />;
+}

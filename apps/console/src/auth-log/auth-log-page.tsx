@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { faultAt } from '../api/api-error.js';
+import { useGet } from '../api/queries.js';
+import { PagedTable, usePage } from '../collections/paged-table.js';
+import { useQueryParameters } from '../collections/use-query-parameters.js';
+import { Button } from '../ui/button.js';
+import { Badge, EmptyState, type Tone } from '../ui/feedback.js';
+import { Card, PageHeader } from '../ui/layout.js';
+import type { Column } from '../ui/table.js';
+import { Time } from '../ui/time.js';
+import { type Filters, LogFilters, NO_FILTERS } from './log-filters.js';
+
+interface Entry {
+  timestamp: string;
+  eventType: string;
+  userId?: string;
+  actor?: string;
+  ipAddress?: string;
+  reasonCode?: string;
+  count?: number;
+  resource?: string;
+  fields?: string[];
+}
+
+const UUID = /^[\da-f-]{36}$/;
+
+function toneOf(eventType: string): Tone {
+  if (eventType.startsWith('security.')) return 'danger';
+  if (eventType.endsWith('failed')) return 'warning';
+  if (eventType === 'login.succeeded') return 'success';
+  return eventType.startsWith('admin.') ? 'info' : 'neutral';
+}
+
+/** The log holds ids only, and outlives its users. */
+function Person({ id }: { id: string }): ReactNode {
+  const { data } = useGet<{ email: string }>(`users/${id}`);
+  return data ? <Link href={`/users/${id}`}>{data.email}</Link> : <code title={id}>{id.slice(0, 8)}…</code>;
+}
+
+function Details({ entry: { actor, reasonCode, resource, fields = [] } }: { entry: Entry }): ReactNode {
+  return (
+    <>
+      {reasonCode && <p>{reasonCode}</p>}
+      {actor && <p>By {UUID.test(actor) ? <Person id={actor} /> : actor}</p>}
+      {resource && (
+        <p className="caption">{fields.length > 0 ? `${resource}: ${fields.join(', ')}` : resource}</p>
+      )}
+    </>
+  );
+}
+
+const COLUMNS: Column<Entry>[] = [
+  {
+    header: 'Event',
+    cell: ({ eventType, count = 1 }) => (
+      <div className="row">
+        <Badge tone={toneOf(eventType)}>{eventType}</Badge>
+        {count > 1 && <span className="caption">×{count.toLocaleString()}</span>}
+      </div>
+    ),
+  },
+  { header: 'User', cell: ({ userId }) => userId && <Person id={userId} /> },
+  { header: 'Details', cell: (entry) => <Details entry={entry} /> },
+  { header: 'Source', cell: ({ ipAddress }) => ipAddress && <code>{ipAddress}</code> },
+  { header: 'Time', align: 'end', cell: ({ timestamp }) => <Time value={timestamp} to="second" /> },
+];
+
+export function AuthLogPage(): ReactNode {
+  const [parameters, update] = useQueryParameters();
+  const names = Object.keys(NO_FILTERS);
+  const filters = Object.fromEntries(names.map((name) => [name, parameters[name] ?? ''])) as Filters;
+  const query = usePage<Entry>('auth-log', filters);
+  const empty = (
+    <EmptyState icon="list" title="No events">
+      Nothing in the last 30 days matches these filters.
+    </EmptyState>
+  );
+  const refresh = (
+    <Button icon="reset" busy={query.isRefetching} onClick={() => void query.refetch()}>
+      Refresh
+    </Button>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Auth log"
+        description="Sign-ins, refusals and changes of the last 30 days, newest first."
+        actions={refresh}
+      />
+      <Card flush>
+        <LogFilters
+          applied={filters}
+          seenEvents={query.data?.items.map(({ eventType }) => eventType) ?? []}
+          error={query.error}
+          onApply={update}
+        />
+        {names.some((name) => faultAt(query.error, name)) ? (
+          <EmptyState icon="alert" title="Check the filters" />
+        ) : (
+          <div className="log">
+            <PagedTable label="Events" query={query} columns={COLUMNS} empty={empty} />
+          </div>
+        )}
+      </Card>
+    </>
+  );
+}

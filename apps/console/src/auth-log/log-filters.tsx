@@ -1,0 +1,95 @@
+import { type ReactNode, useId, useState } from 'react';
+import { faultAt } from '../api/api-error.js';
+import { Button } from '../ui/button.js';
+import { TextField } from '../ui/fields.js';
+
+export const NO_FILTERS = { eventType: '', userId: '', ipAddress: '', from: '', to: '' };
+export type Filters = typeof NO_FILTERS;
+
+const COMMON_EVENTS = [
+  'account.created',
+  'account.password_reset',
+  'admin.realm_settings.changed',
+  'login.failed',
+  'login.second_factor_failed',
+  'login.succeeded',
+  'security.login_spray_detected',
+  'security.login_throttled',
+  'security.rate_limited',
+];
+
+/** The API wants a zone, and a `datetime-local` input has none. */
+function toLocal(instant: string): string {
+  const date = new Date(instant);
+  if (Number.isNaN(date.getTime())) return '';
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+function toInstant(local: string): string {
+  return Number.isNaN(Date.parse(local)) ? local : new Date(local).toISOString();
+}
+
+interface LogFiltersProps {
+  applied: Filters;
+  /** Suggested beside the common ones. */
+  seenEvents: string[];
+  error: Error | null;
+  onApply: (filters: Filters) => void;
+}
+
+export function LogFilters({ applied, seenEvents, error, onApply }: LogFiltersProps): ReactNode {
+  const [edits, setEdits] = useState<Partial<Filters>>({});
+  const typed = { ...applied, from: toLocal(applied.from), to: toLocal(applied.to), ...edits };
+  const listId = useId();
+
+  const field = (name: keyof Filters, label: string, attributes: object = {}): ReactNode => (
+    <TextField
+      {...attributes}
+      label={label}
+      value={typed[name]}
+      error={faultAt(error, name)}
+      onChange={(value) => setEdits({ ...edits, [name]: value })}
+    />
+  );
+
+  function apply(filters: Filters): void {
+    onApply(filters);
+    setEdits({});
+  }
+
+  return (
+    <form
+      className="toolbar filters"
+      onSubmit={(event) => {
+        event.preventDefault();
+        apply({
+          ...typed,
+          userId: typed.userId.trim(),
+          from: toInstant(typed.from),
+          to: toInstant(typed.to),
+        });
+      }}
+    >
+      {field('eventType', 'Event', { list: listId, placeholder: 'Any' })}
+      {field('userId', 'User ID', { placeholder: 'Anyone' })}
+      {field('ipAddress', 'IP address', { placeholder: 'Anywhere' })}
+      {field('from', 'From', { type: 'datetime-local' })}
+      {field('to', 'Until', { type: 'datetime-local' })}
+      <div className="row">
+        <Button type="submit" icon="search">
+          Filter
+        </Button>
+        {Object.values(typed).some(Boolean) && (
+          <Button variant="ghost" onClick={() => apply(NO_FILTERS)}>
+            Clear
+          </Button>
+        )}
+      </div>
+      <datalist id={listId}>
+        {[...new Set([...COMMON_EVENTS, ...seenEvents])].sort().map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </form>
+  );
+}

@@ -1,0 +1,194 @@
+import { someFrom, someOf } from '../forms/choices.js';
+import { checkbox, json, lines, listIn, oneOf, text, wholeNumber, words } from '../forms/controls.js';
+import type { Control, FieldGroup } from '../forms/field-spec.js';
+
+export const TRUSTED_FORWARDER = 'cap:trusted-forwarder';
+
+export const GRANTS = [
+  { value: 'authorization_code', label: 'Authorization code', hint: 'Signs users in through a browser' },
+  { value: 'refresh_token', label: 'Refresh token', hint: 'Keeps them signed in' },
+  { value: 'client_credentials', label: 'Client credentials', hint: 'Acts as itself, if confidential' },
+  {
+    value: 'urn:ietf:params:oauth:grant-type:device_code',
+    label: 'Device code',
+    hint: 'For a TV or a command line',
+  },
+  { value: 'urn:cocoar:otp', label: 'Native code', hint: 'A mailed code, typed into the app' },
+  { value: 'urn:cocoar:magic', label: 'Native link', hint: 'A mailed link that opens the app' },
+  { value: 'urn:cocoar:passkey', label: 'Native passkey', hint: 'A passkey, used within the app' },
+];
+
+export const NEW_CLIENT = {
+  clientType: 'confidential',
+  allowedGrantTypes: ['authorization_code', 'refresh_token'],
+  scopes: ['openid', 'profile', 'email', 'offline_access'],
+  accessTokenLifetimeSeconds: 900,
+  refreshTokenLifetimeSeconds: 30 * 24 * 3600,
+  refreshReuseGraceSeconds: 0,
+};
+
+const clientType = oneOf([
+  { value: 'confidential', label: 'Confidential: a server that can keep a secret' },
+  { value: 'public', label: 'Public: a browser or native app' },
+]);
+
+const trustedForwarder: Control<boolean> = {
+  ...checkbox,
+  toInput: (stored) => listIn(stored).includes(TRUSTED_FORWARDER),
+  toBody: (isTicked) => (isTicked ? [TRUSTED_FORWARDER] : []),
+};
+
+const applications = someFrom<{ id: string; displayName: string }>({
+  path: 'apps',
+  toChoice: ({ id, displayName }) => ({ value: id, label: displayName }),
+  none: 'This realm has no applications yet.',
+});
+
+const apis = someFrom<{ audience: string }>({
+  path: 'apis',
+  toChoice: ({ audience }) => ({ value: audience, label: audience }),
+  none: 'This realm has no APIs yet.',
+});
+
+const ONE_A_LINE = 'One on each line.';
+
+export const CLIENT_GROUPS: FieldGroup[] = [
+  {
+    title: 'General',
+    description: 'Users see the name when they sign in or give consent.',
+    fields: [
+      {
+        path: 'clientId',
+        label: 'Client ID',
+        hint: 'It cannot be changed later.',
+        control: text(),
+        required: true,
+        only: 'new',
+        refusals: ['OAuthClient.ClientIdTaken'],
+      },
+      {
+        path: 'displayName',
+        label: 'Name',
+        control: text({ placeholder: 'Same as the ID' }),
+        resettable: true,
+      },
+      { path: 'clientType', label: 'Type', control: clientType, required: true, only: 'new' },
+      {
+        path: 'clientType',
+        label: 'Type',
+        hint: 'A client that turns public loses its secret. One that turns confidential needs a new one.',
+        control: clientType,
+        only: 'existing',
+      },
+    ],
+  },
+  {
+    title: 'Sign-in',
+    description: 'How it gets tokens, and where users may be sent back to.',
+    fields: [
+      {
+        path: 'allowedGrantTypes',
+        label: 'Grants',
+        control: someOf(GRANTS),
+        required: true,
+        refusals: ['OAuthClient.GrantRequiresConfidential'],
+      },
+      {
+        path: 'redirectUris',
+        label: 'Redirect URIs',
+        hint: `${ONE_A_LINE} They are matched exactly.`,
+        control: lines('https://app.example.org/callback'),
+      },
+      { path: 'postLogoutRedirectUris', label: 'URIs after logout', hint: ONE_A_LINE, control: lines() },
+      {
+        path: 'allowedCorsOrigins',
+        label: 'CORS origins',
+        hint: `${ONE_A_LINE} Pages there may call this realm.`,
+        control: lines(),
+      },
+    ],
+  },
+  {
+    title: 'Access',
+    description: 'What it may ask for, and for whom.',
+    fields: [
+      {
+        path: 'scopes',
+        label: 'Scopes',
+        hint: 'With spaces between them. The scope “admin” opens the admin API.',
+        control: words,
+        required: true,
+      },
+      { path: 'resources', label: 'APIs', hint: 'It can get JWT access tokens for these.', control: apis },
+      {
+        path: 'requiredRoles',
+        label: 'Required roles',
+        hint: `${ONE_A_LINE} A user needs one of them. Leave it empty to admit everyone.`,
+        control: lines(),
+      },
+      {
+        path: 'requireConsent',
+        label: 'Ask users for consent',
+        hint: 'A client that registered itself always asks.',
+        control: checkbox,
+      },
+    ],
+  },
+  {
+    title: 'Rate limits',
+    description: 'For a backend that calls on its users’ behalf.',
+    fields: [
+      {
+        path: 'appIds',
+        label: 'Applications',
+        hint: 'The applications that it belongs to.',
+        control: applications,
+      },
+      {
+        path: 'capabilities',
+        label: 'Trusted forwarder',
+        hint: 'It may name the end user’s address, so that its users do not all share one bucket. No limit is lifted.',
+        control: trustedForwarder,
+        needs: { path: 'clientType', value: 'confidential' },
+      },
+    ],
+  },
+  {
+    title: 'Token lifetimes and keys',
+    description: 'The defaults suit most clients. An emptied field goes back to its default.',
+    folded: true,
+    fields: [
+      {
+        path: 'accessTokenLifetimeSeconds',
+        label: 'Access token lifetime',
+        hint: 'In seconds, for opaque tokens.',
+        control: wholeNumber,
+        resettable: true,
+        half: true,
+      },
+      {
+        path: 'refreshTokenLifetimeSeconds',
+        label: 'Refresh token lifetime',
+        hint: 'In seconds, from each refresh.',
+        control: wholeNumber,
+        resettable: true,
+        half: true,
+      },
+      {
+        path: 'refreshReuseGraceSeconds',
+        label: 'Reuse grace',
+        hint: 'Seconds for which a used refresh token still works.',
+        control: wholeNumber,
+        resettable: true,
+        half: true,
+      },
+      {
+        path: 'jwks',
+        label: 'Public keys',
+        hint: 'A JSON Web Key Set, for private_key_jwt.',
+        control: json('{ "keys": [] }'),
+        resettable: true,
+      },
+    ],
+  },
+];

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { createStore, useStore } from '../store.js';
+import { Button } from '../ui/button.js';
+import { Copyable } from '../ui/copyable.js';
+import { Dialog } from '../ui/dialog.js';
+import { Notice } from '../ui/feedback.js';
+
+const unseen = createStore<[clientId: string, secret: string][]>([]);
+
+/** By client id. They stay on screen whichever page comes next, since they cannot be read again. */
+export function showSecrets(secrets: Record<string, string>): void {
+  unseen.set([...unseen.get(), ...Object.entries(secrets)]);
+}
+
+export function NewSecrets(): ReactNode {
+  const secrets = useStore(unseen);
+  if (secrets.length === 0) return null;
+  const close = (): void => unseen.set([]);
+  const actions = (
+    <Button variant="primary" onClick={close}>
+      Done
+    </Button>
+  );
+  return (
+    <Dialog
+      title={secrets.length > 1 ? 'Copy the secrets now' : 'Copy the secret now'}
+      onClose={close}
+      actions={actions}
+    >
+      <Notice tone="warning">A secret is stored hashed, so it cannot be shown again.</Notice>
+      {secrets.map(([clientId, secret]) => (
+        <Copyable key={secret} label={`Secret of ${clientId}`} value={secret} />
+      ))}
+    </Dialog>
+  );
+}

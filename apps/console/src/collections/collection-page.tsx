@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useLocation, useParams } from 'wouter';
+import { api } from '../api/client.js';
+import { Form } from '../forms/form.js';
+import { PageHeader } from '../ui/layout.js';
+import { capitalised } from '../ui/words.js';
+import { type Collection, NEW } from './collection.js';
+import { ItemPage } from './item-page.js';
+import { ListPage } from './list-page.js';
+
+export function CollectionPage<Item>({ collection }: { collection: Collection<Item> }): ReactNode {
+  const { id, tab } = useParams<{ id?: string; tab?: string }>();
+  if (id === undefined) return <ListPage collection={collection} />;
+  return id === NEW ? <NewItemPage collection={collection} /> : <ItemPage {...{ collection, id, tab }} />;
+}
+
+function NewItemPage<Item>({ collection }: { collection: Collection<Item> }): ReactNode {
+  const { href, path, title, noun, groups, initial, idOf, create } = collection;
+  const [, navigate] = useLocation();
+  return (
+    <>
+      <PageHeader title={`New ${noun}`} back={{ href, label: title }} />
+      <Form
+        id={`${path}/${NEW}`}
+        groups={groups}
+        creation={{ label: `Create ${noun}`, initial, onCancel: () => navigate(href) }}
+        save={create ?? ((body) => api.post<Item>(path, body))}
+        done={`${capitalised(noun)} created`}
+        onSaved={(item) => navigate(`${href}/${idOf(item)}`, { replace: true })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { FieldGroup } from '../forms/field-spec.js';
+import type { IconName } from '../ui/icon.js';
+import type { Column } from '../ui/table.js';
+
+export interface ItemTab<Item> {
+  slug: string;
+  label: string;
+  render: (item: Item) => ReactNode;
+}
+
+/** All that tells one collection of the admin API from another. Its list, creation and item pages follow from it. */
+export interface Collection<Item> {
+  /** In the console, and in the API. */
+  href: string;
+  path: string;
+  title: string;
+  /** One item, as in "New user". */
+  noun: string;
+  icon: IconName;
+  description: string;
+
+  idOf: (item: Item) => string;
+  nameOf: (item: Item) => string;
+  /** A second line, below the name. */
+  captionOf?: (item: Item) => string;
+  badgesOf?: (item: Item) => ReactNode;
+  /** After the one that holds the name. */
+  columns: Column<Item>[];
+
+  groups: FieldGroup[];
+  /** What the form for a new item starts with. */
+  initial?: object;
+  /** In place of a plain POST. */
+  create?: (body: object) => Promise<Item>;
+  /** Cards below an item's form. */
+  cardsOf?: (item: Item) => ReactNode;
+  actionsOf?: (item: Item) => ReactNode;
+  tabs?: ItemTab<Item>[];
+  deletion: {
+    consequence: string;
+    isPossible?: (item: Item) => boolean;
+    typeToConfirm?: (item: Item) => string;
+  };
+}
+
+/** No id can have a plus in it, whereas a client may well be called "new". */
+export const NEW = '+new';

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { api } from '../api/client.js';
+import { queryClient, useGet } from '../api/queries.js';
+import { PatchForm } from '../forms/patch-form.js';
+import { NotFound } from '../shell/not-found.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
+import { dropDrafts } from '../ui/drafts.js';
+import { Loaded } from '../ui/feedback.js';
+import { Card, PageHeader, Tabs } from '../ui/layout.js';
+import { capitalised } from '../ui/words.js';
+import type { Collection } from './collection.js';
+
+interface ItemPageProps<Item> {
+  collection: Collection<Item>;
+  id: string;
+  tab?: string;
+}
+
+export function ItemPage<Item>({ collection, id, tab }: ItemPageProps<Item>): ReactNode {
+  const {
+    title,
+    noun,
+    nameOf,
+    captionOf,
+    badgesOf,
+    actionsOf,
+    groups,
+    cardsOf,
+    deletion,
+    tabs = [],
+  } = collection;
+  const [href, path] = [`${collection.href}/${id}`, `${collection.path}/${encodeURIComponent(id)}`];
+  const query = useGet<Item>(path);
+  const item = query.data;
+  const back = { href: collection.href, label: title };
+  const chosen = tabs.find(({ slug }) => slug === tab);
+  if (tab && !chosen) return <NotFound />;
+  if (item === undefined) {
+    return (
+      <>
+        <PageHeader title={capitalised(noun)} back={back} />
+        <Loaded query={query}>{() => null}</Loaded>
+      </>
+    );
+  }
+
+  const caption = captionOf?.(item);
+  const links = tabs.map(({ slug, label }) => ({ href: `${href}/${slug}`, label }));
+  return (
+    <>
+      <PageHeader
+        title={nameOf(item)}
+        description={caption !== nameOf(item) && caption}
+        back={back}
+        badges={badgesOf?.(item)}
+        actions={actionsOf?.(item)}
+      />
+      {tabs.length > 0 && <Tabs tabs={[{ href, label: 'Details' }, ...links]} />}
+      {chosen?.render(item) ?? (
+        <>
+          <PatchForm path={path} groups={groups} />
+          {cardsOf?.(item)}
+          {deletion.isPossible?.(item) !== false && <Deletion {...{ collection, item, path }} />}
+        </>
+      )}
+    </>
+  );
+}
+
+function Deletion<Item>(props: { collection: Collection<Item>; item: Item; path: string }): ReactNode {
+  const { collection, item, path } = props;
+  const { href, noun, nameOf, deletion } = collection;
+  const [, navigate] = useLocation();
+
+  async function remove(): Promise<void> {
+    await api.delete(path);
+    navigate(href, { replace: true });
+    dropDrafts(path);
+    queryClient.removeQueries({ queryKey: [path] });
+  }
+
+  const button = (
+    <ConfirmButton
+      label={`Delete ${noun}`}
+      question={`Delete ${nameOf(item)}?`}
+      typeToConfirm={deletion.typeToConfirm?.(item)}
+      action={remove}
+      done={`${capitalised(noun)} deleted`}
+    >
+      {deletion.consequence} This cannot be undone.
+    </ConfirmButton>
+  );
+  return <Card title={`Delete this ${noun}`} description={deletion.consequence} actions={button} />;
+}

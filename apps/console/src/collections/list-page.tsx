@@ -1,0 +1,82 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import { EmptyState } from '../ui/feedback.js';
+import { TextField } from '../ui/fields.js';
+import { Icon } from '../ui/icon.js';
+import { Card, PageHeader } from '../ui/layout.js';
+import { type Collection, NEW } from './collection.js';
+import { PagedTable, usePage } from './paged-table.js';
+import { useQueryParameters } from './use-query-parameters.js';
+
+const TYPING_PAUSE_MS = 200;
+const LONGEST_SEARCH = 254;
+
+function useAfterPause(value: string): string {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+export function ListPage<Item>({ collection }: { collection: Collection<Item> }): ReactNode {
+  const { href, path, title, noun, icon, description, idOf, nameOf, captionOf, badgesOf, columns } =
+    collection;
+  const [{ search: typed = '' }, update] = useQueryParameters();
+  const search = useAfterPause(typed);
+  const query = usePage<Item>(path, { search });
+
+  const name = (item: Item): ReactNode => (
+    <>
+      <div className="row">
+        <Link href={`${href}/${idOf(item)}`} className="row-link">
+          {nameOf(item)}
+        </Link>
+        {badgesOf?.(item)}
+      </div>
+      {captionOf?.(item) !== nameOf(item) && <p className="caption">{captionOf?.(item)}</p>}
+    </>
+  );
+  const empty = search ? (
+    <EmptyState icon="search" title="Nothing found">
+      No {noun} matches “{search}”.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={icon} title={`No ${noun}s yet`}>
+      <Link href={`${href}/${NEW}`}>Add the first {noun}</Link>
+    </EmptyState>
+  );
+  const create = (
+    <Link href={`${href}/${NEW}`} className="button primary">
+      <Icon name="plus" />
+      New {noun}
+    </Link>
+  );
+
+  return (
+    <>
+      <PageHeader title={title} description={description} actions={create} />
+      <Card flush>
+        <div className="toolbar search">
+          <Icon name="search" />
+          <TextField
+            type="search"
+            label="Search"
+            hideLabel
+            placeholder={`Search ${noun}s`}
+            maxLength={LONGEST_SEARCH}
+            value={typed}
+            onChange={(value) => update({ search: value })}
+          />
+        </div>
+        <PagedTable
+          label={title}
+          query={query}
+          columns={[{ header: 'Name', cell: name }, ...columns]}
+          empty={empty}
+        />
+      </Card>
+    </>
+  );
+}

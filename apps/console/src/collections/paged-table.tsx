@@ -1,0 +1,81 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Page, Query } from '../api/client.js';
+import { useGet } from '../api/queries.js';
+import { Button } from '../ui/button.js';
+import { Loaded } from '../ui/feedback.js';
+import { type Column, Table } from '../ui/table.js';
+import { useQueryParameters } from './use-query-parameters.js';
+
+const PAGE_SIZE = 25;
+
+function usePageNumber(): number {
+  const [{ page = '' }] = useQueryParameters();
+  return /^[1-9]\d{0,5}$/.test(page) ? Number(page) : 1;
+}
+
+/** The page of a list that the address names. */
+export function usePage<Item>(path: string, filters: Query = {}): UseQueryResult<Page<Item>> {
+  return useGet(path, { ...filters, page: usePageNumber(), pageSize: PAGE_SIZE });
+}
+
+interface PagedTableProps<Item> {
+  label: string;
+  query: UseQueryResult<Page<Item>>;
+  columns: Column<Item>[];
+  empty: ReactNode;
+}
+
+export function PagedTable<Item>({ label, query, columns, empty }: PagedTableProps<Item>): ReactNode {
+  return (
+    <Loaded query={query}>
+      {({ items, totalCount }) => (
+        <div className="paged" aria-busy={query.isPlaceholderData}>
+          {items.length > 0 ? (
+            <Table {...{ label, columns }} rows={items} rowKey={(_, index) => index} />
+          ) : (
+            empty
+          )}
+          {totalCount > 0 && <Pager totalCount={totalCount} />}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Pager({ totalCount }: { totalCount: number }): ReactNode {
+  const [, update] = useQueryParameters();
+  const [page, lastPage] = [usePageNumber(), Math.ceil(totalCount / PAGE_SIZE)];
+  const [first, last] = [(page - 1) * PAGE_SIZE + 1, Math.min(page * PAGE_SIZE, totalCount)];
+  const turnTo = (wanted: number) => (): void => {
+    update({ page: String(Math.min(wanted, lastPage)) });
+    scrollTo(0, 0);
+  };
+  return (
+    <div className="card-footer pager">
+      <span role="status">
+        {lastPage > 1 && first <= last
+          ? `${first.toLocaleString()}–${last.toLocaleString()} of ${totalCount.toLocaleString()}`
+          : `${totalCount.toLocaleString()} in all`}
+      </span>
+      {(lastPage > 1 || page > 1) && (
+        <>
+          <Button
+            small
+            icon="chevronLeft"
+            aria-label="Previous page"
+            disabled={page === 1}
+            onClick={turnTo(page - 1)}
+          />
+          <Button
+            small
+            icon="chevronRight"
+            aria-label="Next page"
+            disabled={page >= lastPage}
+            onClick={turnTo(page + 1)}
+          />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import type { Labelling } from '../ui/fields.js';
+
+/** What a control holds while it is being edited: the text as typed, a tick, or the ticked choices. */
+export type Input = string | boolean | string[];
+
+export interface ControlProps<Held extends Input> extends Labelling {
+  value: Held;
+  onChange: (value: Held) => void;
+}
+
+export interface Control<Held extends Input = Input> {
+  toInput: (stored: unknown) => Held;
+  /** Throws a `SyntaxError` if the input cannot be sent at all. Every other check is the server's. */
+  toBody: (input: Held) => unknown;
+  render: (props: ControlProps<Held>) => ReactNode;
+}
+
+export interface FieldSpec {
+  /** In the API's document, such as `passkeys.rpId`. */
+  path: string;
+  label: string;
+  hint?: ReactNode;
+  control: Control<string> | Control<boolean> | Control<string[]>;
+  /** Creation needs it. */
+  required?: boolean;
+  /** Left blank, it is sent as `null`, and so goes back to its default. */
+  resettable?: boolean;
+  only?: 'new' | 'existing';
+  /** Shares its row with the next field. */
+  half?: boolean;
+  /** The codes of errors that are about this field, though they do not name it. */
+  refusals?: string[];
+  /** Shown only while another field has a value. Otherwise it is emptied. */
+  needs?: { path: string; value: Input };
+}
+
+/** Safe, since a field's input only ever comes from its own control. */
+export const controlOf = ({ control }: FieldSpec): Control => control as unknown as Control;
+
+export interface FieldGroup {
+  title: string;
+  description?: ReactNode;
+  folded?: boolean;
+  fields: FieldSpec[];
+  /** Shown below the fields, from their current inputs. */
+  preview?: (inputs: Inputs) => ReactNode;
+}
+
+/** By the fields' paths. */
+export type Inputs = Record<string, Input>;

@@ -1,0 +1,112 @@
+import type { ReactNode } from 'react';
+import { useChange } from '../api/queries.js';
+import { Button } from '../ui/button.js';
+import { draftOf, useDraft } from '../ui/drafts.js';
+import { ErrorNotice } from '../ui/feedback.js';
+import { Card, Fold } from '../ui/layout.js';
+import { SaveBar } from '../ui/save-bar.js';
+import { applies, bodyOf, faultOf, inputsOf, isAboutFields, isSame } from './document.js';
+import { controlOf, type FieldGroup, type FieldSpec, type Input, type Inputs } from './field-spec.js';
+import { useRevealFault } from './use-reveal-fault.js';
+
+interface FormProps<Answer> {
+  /** The key of its draft. */
+  id: string;
+  groups: FieldGroup[];
+  /** The document that it changes. */
+  stored?: object;
+  /** In place of `stored`, for a form that makes something new. */
+  creation?: { label: string; initial?: object; onCancel?: () => void };
+  save: (body: object) => Promise<Answer>;
+  /** The toast. */
+  done: string;
+  onSaved?: (answer: Answer) => void;
+}
+
+/** A form for a document of the API. It sends what was changed, and shows each refusal at its field. */
+export function Form<Answer>({
+  id,
+  groups,
+  stored,
+  creation,
+  save,
+  done,
+  onSaved,
+}: FormProps<Answer>): ReactNode {
+  const fields = groups
+    .flatMap((group) => group.fields)
+    .filter(({ only }) => only !== (stored ? 'new' : 'existing'));
+  const [edits, setEdits] = useDraft<Inputs>(id);
+  const unedited = inputsOf(fields, stored ?? creation?.initial ?? {});
+  const inputs = { ...unedited, ...edits };
+  const shown = fields.filter((field) => applies(field, inputs));
+  const change = useChange(async (sent: Inputs) => save(bodyOf(fields, sent, stored)), done);
+  const form = useRevealFault(change.error);
+
+  function keepEdits(candidates: Inputs, baseline: Inputs): void {
+    const differing = Object.entries(candidates).filter(([path, input]) => !isSame(input, baseline[path]));
+    setEdits(differing.length > 0 ? Object.fromEntries(differing) : undefined);
+  }
+
+  async function submit(): Promise<void> {
+    const answer = await change.mutateAsync(inputs);
+    // What was typed while the request was under way has not been saved.
+    keepEdits(stored ? ((draftOf(id) as Inputs | undefined) ?? {}) : {}, inputs);
+    onSaved?.(answer);
+  }
+
+  function discard(): void {
+    setEdits(undefined);
+    change.reset();
+    creation?.onCancel?.();
+  }
+
+  function renderField(field: FieldSpec): ReactNode {
+    const { path, label, hint, half } = field;
+    const value = inputs[path] as Input;
+    const error = isSame(value, change.variables?.[path]) ? faultOf(change.error, field) : undefined;
+    const onChange = (input: Input): void => keepEdits({ ...edits, [path]: input }, unedited);
+    return (
+      <div key={path} className={half ? 'half' : undefined}>
+        {controlOf(field).render({ label, hint, value, error, onChange })}
+      </div>
+    );
+  }
+
+  return (
+    <form
+      ref={form}
+      className="form stack"
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        // A refusal is shown from `change.error`.
+        if (edits ?? creation) submit().catch(() => undefined);
+      }}
+    >
+      {groups.map(({ title, description, folded, fields: own, preview }) => {
+        const Group = folded ? Fold : Card;
+        const visible = own.filter((field) => shown.includes(field));
+        return (
+          visible.length > 0 && (
+            <Group key={title} title={title} description={description}>
+              <div className="fields">{visible.map(renderField)}</div>
+              {preview?.(inputs)}
+            </Group>
+          )
+        );
+      })}
+      {!isAboutFields(change.error, shown) && <ErrorNotice error={change.error} />}
+      {creation ? (
+        <div className="row form-actions">
+          {creation.onCancel && <Button onClick={discard}>Cancel</Button>}
+          <Button type="submit" variant="primary" busy={change.isPending}>
+            {creation.label}
+          </Button>
+        </div>
+      ) : (
+        edits && <SaveBar busy={change.isPending} onDiscard={discard} />
+      )}
+    </form>
+  );
+}

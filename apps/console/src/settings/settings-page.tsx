@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'wouter';
+import { checkbox, lines, text } from '../forms/controls.js';
+import type { FieldGroup } from '../forms/field-spec.js';
+import { PatchForm } from '../forms/patch-form.js';
+import { NotFound } from '../shell/not-found.js';
+import { PageHeader, Tabs } from '../ui/layout.js';
+import { BRANDING } from './branding.js';
+import { SigningKeys } from './signing-keys.js';
+
+const GENERAL: FieldGroup[] = [
+  {
+    title: 'Sign-up',
+    description: 'By password, mailed code and provider alike.',
+    fields: [
+      {
+        path: 'selfRegistration.enabled',
+        label: 'Let people sign up',
+        hint: 'Otherwise only an admin can create users.',
+        control: checkbox,
+      },
+      {
+        path: 'selfRegistration.allowedDomains',
+        label: 'Allowed mail domains',
+        hint: 'One on each line. Leave it empty to allow all.',
+        control: lines(),
+      },
+    ],
+  },
+  {
+    title: 'Clients',
+    description: 'What apps may do beyond the standard flows.',
+    fields: [
+      {
+        path: 'nativeGrants.enabled',
+        label: 'Allow native grants',
+        hint: 'An app that lists them signs users in by code, link or passkey, without a browser.',
+        control: checkbox,
+      },
+      {
+        path: 'dcr.enabled',
+        label: 'Let clients register themselves',
+        hint: 'Anyone can then create a client. Such a client always asks users for consent.',
+        control: checkbox,
+      },
+    ],
+  },
+  {
+    title: 'Passkeys',
+    description: 'An emptied field goes back to the realm’s first domain.',
+    fields: [
+      {
+        path: 'passkeys.rpId',
+        label: 'Relying party ID',
+        hint: 'The domain that new passkeys are bound to. Existing ones keep theirs.',
+        control: text(),
+        resettable: true,
+      },
+      {
+        path: 'passkeys.origins',
+        label: 'Origins',
+        hint: 'One on each line. For an Android app, android:apk-key-hash: and its hash.',
+        control: lines(),
+        resettable: true,
+      },
+    ],
+  },
+];
+
+const TABS = [
+  {
+    id: undefined,
+    label: 'General',
+    content: <PatchForm path="realm-settings" part="general" groups={GENERAL} />,
+  },
+  {
+    id: 'branding',
+    label: 'Branding',
+    content: <PatchForm path="realm-settings" part="branding" groups={BRANDING} />,
+  },
+  { id: 'keys', label: 'Signing keys', content: <SigningKeys /> },
+];
+
+export function SettingsPage(): ReactNode {
+  const { id } = useParams<{ id?: string }>();
+  const chosen = TABS.find((tab) => tab.id === id);
+  if (!chosen) return <NotFound />;
+  return (
+    <>
+      <PageHeader
+        title="Settings"
+        description="They hold for the whole realm, and take effect within a second."
+      />
+      <Tabs
+        tabs={TABS.map((tab) => ({ href: tab.id ? `/settings/${tab.id}` : '/settings', label: tab.label }))}
+      />
+      {chosen.content}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { checkbox, lines, linesIn, secret, text } from '../forms/controls.js';
+import type { Control, FieldGroup } from '../forms/field-spec.js';
+
+interface ProviderLink {
+  provider: string;
+  subject: string;
+}
+
+const providerLinks: Control<string> = {
+  ...lines(),
+  toInput: (stored) =>
+    ((stored ?? []) as ProviderLink[]).map(({ provider, subject }) => `${provider} ${subject}`).join('\n'),
+  toBody: (input) =>
+    linesIn(input).map((line) => {
+      const [, provider, subject] = /^(\S+)\s+(.+)$/.exec(line) ?? [];
+      if (!subject) throw new SyntaxError(`“${line}” needs a subject after the provider’s slug`);
+      return { provider, subject };
+    }),
+};
+
+export const USER_GROUPS: FieldGroup[] = [
+  {
+    title: 'Profile',
+    description: 'Who this is, and what they sign in with.',
+    fields: [
+      {
+        path: 'email',
+        label: 'E-mail address',
+        control: text({ inputMode: 'email' }),
+        required: true,
+        half: true,
+        refusals: ['User.EmailTaken'],
+      },
+      {
+        path: 'userName',
+        label: 'User name',
+        control: text({ placeholder: 'Same as the address' }),
+        half: true,
+        refusals: ['User.UserNameTaken'],
+      },
+      { path: 'firstName', label: 'First name', control: text(), resettable: true, half: true },
+      { path: 'lastName', label: 'Last name', control: text(), resettable: true, half: true },
+      {
+        path: 'emailVerified',
+        label: 'The address is verified',
+        hint: 'Changing the address later takes this back.',
+        control: checkbox,
+      },
+      {
+        path: 'password',
+        label: 'Password',
+        hint: 'Optional: they can also sign in by mail, and choose one then.',
+        control: secret,
+        only: 'new',
+      },
+      {
+        path: 'password',
+        label: 'New password',
+        hint: 'Setting one ends their sessions, tokens and device trust, and they are told by mail.',
+        control: secret,
+        only: 'existing',
+      },
+    ],
+  },
+  {
+    title: 'Access',
+    description: 'Roles appear in tokens, and a client can require one.',
+    fields: [
+      { path: 'roles', label: 'Roles', hint: 'One on each line.', control: lines() },
+      {
+        path: 'isAdmin',
+        label: 'Admin',
+        hint: 'May use this console and change everything in the realm.',
+        control: checkbox,
+        refusals: ['User.LastAdmin'],
+      },
+    ],
+  },
+  {
+    title: 'Provider links and imported credentials',
+    description: 'For someone who comes from another system.',
+    folded: true,
+    fields: [
+      {
+        path: 'externalLogins',
+        label: 'Provider links',
+        hint: 'One on each line: the provider’s slug, a space, and the user’s subject there.',
+        control: providerLinks,
+        refusals: ['User.ExternalLoginTaken'],
+      },
+      {
+        path: 'passwordHash',
+        label: 'Password hash',
+        hint: 'bcrypt, argon2 or PBKDF2, in place of a password.',
+        control: secret,
+        half: true,
+      },
+      { path: 'totpSecret', label: 'Authenticator secret', hint: 'In base32.', control: secret, half: true },
+      {
+        path: 'id',
+        label: 'ID',
+        hint: 'A UUID, which becomes the “sub” of their tokens.',
+        control: text({ placeholder: 'Generated' }),
+        only: 'new',
+        refusals: ['User.IdTaken'],
+      },
+    ],
+  },
+];

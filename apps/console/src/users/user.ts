@@ -1,0 +1,16 @@
+export interface User {
+  id: string;
+  email: string;
+  userName: string;
+  firstName?: string | null;
+  lastName?: string | null;
+  emailVerified: boolean;
+  roles: string[];
+  isAdmin: boolean;
+  isLocked: boolean;
+  hasPassword: boolean;
+  mfaMethods: ('totp' | 'email')[];
+  createdAt: string;
+}
+
+export const FACTOR_NAMES = { totp: 'Authenticator app', email: 'Mailed code' };

@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { api } from '../api/client.js';
+import { CollectionPage } from '../collections/collection-page.js';
+import type { Collection } from '../collections/collection.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
+import { Copyable } from '../ui/copyable.js';
+import { Badge } from '../ui/feedback.js';
+import { Card } from '../ui/layout.js';
+import { Tags } from '../ui/tags.js';
+import { Time } from '../ui/time.js';
+import { USER_GROUPS } from './user-fields.js';
+import { UserSecurity } from './user-security.js';
+import { FACTOR_NAMES, type User } from './user.js';
+
+const USERS: Collection<User> = {
+  href: '/users',
+  path: 'users',
+  title: 'Users',
+  noun: 'user',
+  icon: 'users',
+  description: 'Everyone who can sign in to this realm.',
+  idOf: ({ id }) => id,
+  nameOf: ({ firstName, lastName, userName }) => [firstName, lastName].filter(Boolean).join(' ') || userName,
+  captionOf: ({ email }) => email,
+  badgesOf: ({ isAdmin, isLocked, emailVerified }) => (
+    <>
+      {isAdmin && <Badge tone="info">Admin</Badge>}
+      {isLocked && <Badge tone="danger">Locked</Badge>}
+      {!emailVerified && <Badge tone="warning">Unverified</Badge>}
+    </>
+  ),
+  columns: [
+    { header: 'Roles', cell: ({ roles }) => <Tags values={roles} /> },
+    {
+      header: 'Second factor',
+      cell: ({ mfaMethods }) => <Tags values={mfaMethods.map((method) => FACTOR_NAMES[method])} />,
+    },
+    { header: 'Created', align: 'end', cell: ({ createdAt }) => <Time value={createdAt} to="day" /> },
+  ],
+  groups: USER_GROUPS,
+  cardsOf: ({ id }) => (
+    <Card>
+      <Copyable label="User ID, the “sub” of their tokens" value={id} />
+    </Card>
+  ),
+  actionsOf: (user) => <UserActions user={user} />,
+  tabs: [{ slug: 'security', label: 'Security', render: (user) => <UserSecurity user={user} /> }],
+  deletion: { consequence: 'Their sessions, tokens, passkeys and devices go with them.' },
+};
+
+function UserActions({ user: { id, email, isLocked } }: { user: User }): ReactNode {
+  return (
+    <>
+      <Link className="button secondary" href={`/explain?target=${encodeURIComponent(email)}`}>
+        Why blocked?
+      </Link>
+      <Link className="button secondary" href={`/auth-log?userId=${id}`}>
+        Activity
+      </Link>
+      {isLocked ? (
+        <ConfirmButton
+          key="unlock"
+          label="Unlock"
+          variant="primary"
+          question={`Unlock ${email}?`}
+          action={() => api.post(`users/${id}/unlock`)}
+          done="User unlocked"
+        >
+          They can sign in again at once.
+        </ConfirmButton>
+      ) : (
+        <ConfirmButton
+          key="lock"
+          label="Lock"
+          icon="lock"
+          question={`Lock ${email}?`}
+          action={() => api.post(`users/${id}/lock`)}
+          done="User locked"
+        >
+          Their sessions and tokens end now, and they cannot sign in until you unlock them.
+        </ConfirmButton>
+      )}
+    </>
+  );
+}
+
+export function UsersPage(): ReactNode {
+  return <CollectionPage collection={USERS} />;
+}
