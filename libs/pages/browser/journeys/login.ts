@@ -21,7 +21,9 @@ async function suggest(form: HTMLFormElement): Promise<void> {
   suggestion = new AbortController();
   suggestedAt = Date.now();
   const credential = await suggestedPasskey(form.action, suggestion.signal).catch(() => undefined);
-  if (credential) await attempt(form, () => signIn(form, credential));
+  if (!credential) return;
+  suggestedAt = 0;
+  await attempt(form, () => signIn(form, credential));
 }
 
 function offerPasskeys(form: HTMLFormElement): void {

@@ -62,4 +62,5 @@ input[name]:not([type='checkbox']):focus {
 body:not(.wide) .actions > * { flex: 1 1 0; min-width: fit-content; }
 .actions .button:not(.small) { padding-inline: 0.75rem; }
 .choices { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.625rem; }
+.choices:empty { display: none; }
 `;
