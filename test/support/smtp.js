@@ -4,11 +4,11 @@ import { SMTPServer } from 'smtp-server';
 
 /** A mail as its reader sees it, with the code or the link that its text shows. */
 export async function readMail(raw) {
-  const { to, from, subject, text = '', html } = await PostalMime.parse(raw);
+  const { to, from, subject, text = '', html, attachments } = await PostalMime.parse(raw);
   const [link] = /^[a-z.]+:\/\/?\S+$/m.exec(text) ?? [];
   const url = link ? new URL(link) : undefined;
   return {
-    ...{ to: to[0].address, from, subject, text, html, url },
+    ...{ to: to[0].address, from, subject, text, html, attachments, url },
     code: /^\d{6}$/m.exec(text)?.[0],
     parameters: Object.fromEntries(url?.searchParams ?? []),
   };

@@ -2,6 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
 import { Clock, describeError, SECOND } from '#kernel';
+import { Directory } from '#realms';
 import { Outbox } from './outbox.js';
 import { type Job, OutboxRepository } from './outbox.repository.js';
 import { isPermanentRefusal, Transport } from './transport.js';
@@ -18,6 +19,7 @@ export class Courier {
     private readonly outbox: Outbox,
     private readonly repository: OutboxRepository,
     private readonly transport: Transport,
+    private readonly directory: Directory,
     private readonly clock: Clock,
     @InjectMetric(MAIL_ATTEMPTS) private readonly attempts: Counter<'outcome'>,
   ) {}
@@ -57,7 +59,9 @@ export class Courier {
     }
     const mail = await this.outbox.mailOf(job);
     if (typeof mail === 'string') return mail;
-    await this.transport.send({ id: job.id, to: mail.to, letter: mail.letter });
+    // Looked up now, so that no row of the queue carries a logo.
+    const branding = (await this.directory.realm(job.realmId))?.settings.branding;
+    await this.transport.send({ id: job.id, to: mail.to, letter: mail.letter, branding });
     return 'sent';
   }
 }

@@ -4,6 +4,7 @@ import type { Gauge } from 'prom-client';
 import { Config } from '#config';
 import { Retention, type Schema } from '#database';
 import { Clock } from '#kernel';
+import { RealmsModule } from '#realms';
 import { Courier, MAIL_ATTEMPTS } from './courier.js';
 import { MailQueue } from './mail-queue.js';
 import { Outbox } from './outbox.js';
@@ -16,6 +17,7 @@ import { Transport, transportFor } from './transport.js';
 export const mailSchema: Schema = { entities: [], migrations: [outboxMigration, queuedAtMigration] };
 
 @Module({
+  imports: [RealmsModule],
   providers: [
     Courier,
     MailQueue,

@@ -3,14 +3,16 @@ import { join } from 'node:path';
 import { Logger } from '@nestjs/common';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { Config } from '#config';
-import { type Clock, SECOND } from '#kernel';
-import { type Letter, renderHtml, renderText } from './letter.js';
+import { type Branding, type Clock, parseLogo, SECOND } from '#kernel';
+import { type Letter, renderText } from './letter.js';
+import { renderHtml } from './letter-html.js';
 
 export interface Envelope {
   /** The same at every attempt, so that a mail sent twice can be told to be one. */
   id: string;
   to: string;
   letter: Letter;
+  branding?: Branding;
 }
 
 export abstract class Transport {
@@ -28,7 +30,17 @@ export function isPermanentRefusal(error: unknown): boolean {
   return responseCode >= 500 && responseCode !== 530 && ['RCPT TO', 'DATA'].includes(command);
 }
 
-function compose({ id, to, letter }: Envelope, config: Config): SendMailOptions {
+/** Attached, since a mail client asks before it loads an image from a host. Most show no SVG at all. */
+function inlineLogo(uri: string | undefined, cid: string): NonNullable<SendMailOptions['attachments']> {
+  const logo = uri === undefined ? undefined : parseLogo(uri);
+  if (!logo || logo.extension === 'svg') return [];
+  return [{ cid, filename: `logo.${logo.extension}`, contentType: logo.mediaType, content: logo.bytes }];
+}
+
+function compose({ id, to, letter, branding }: Envelope, config: Config): SendMailOptions {
+  const cid = `logo@${id}`;
+  const attachments = inlineLogo(branding?.logo, cid);
+  const logoSource = attachments.length > 0 ? `cid:${cid}` : undefined;
   const text = renderText(letter);
   // Quoted-printable would break a link across lines for whoever reads the raw file.
   const needsNoEncoding = text.split('\r\n').every((line) => /^[ -~]{0,900}$/.test(line));
@@ -39,7 +51,8 @@ function compose({ id, to, letter }: Envelope, config: Config): SendMailOptions 
     to: { name: '', address: to },
     subject: letter.subject,
     text: needsNoEncoding ? { raw: headers + text } : text,
-    html: renderHtml(letter),
+    html: renderHtml(letter, { colour: branding?.colour, logoSource }),
+    attachments,
     headers: { 'Auto-Submitted': 'auto-generated' },
   };
 }

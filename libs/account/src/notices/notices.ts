@@ -22,6 +22,8 @@ const CHANGES = {
 /** For each kind, so that one cannot drown out another. Far above honest use, but a user who toggles a factor in a loop cannot run up the mail bill. */
 const MOST_CHANGE_NOTICES_AN_HOUR = 10;
 
+const MOMENT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeStyle: 'short', timeZone: 'UTC' });
+
 /** Tells the owner what has happened to their account. */
 @Injectable()
 export class Notices {
@@ -42,7 +44,7 @@ export class Notices {
     const quota = { kind: change, most: MOST_CHANGE_NOTICES_AN_HOUR, until: this.clock.now() + HOUR };
     await this.send(user, visit.realm, quota, {
       subject: CHANGES[change],
-      opening: `${CHANGES[change]}.`,
+      opening: `This change to the account of ${user.email} was made on ${MOMENT.format(this.clock.date())} UTC.`,
       closing:
         'If that was you, there is nothing to do. If not, reset your password now, check your passkeys, and tell your administrator.',
     });
