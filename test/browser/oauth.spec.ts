@@ -4,9 +4,11 @@ import type { Page } from 'playwright-core';
 import { webApp } from '../../docs/recipes/web-app.js';
 import { startApache } from '../support/apache.js';
 import { press, useChromium } from '../support/browser.js';
+import { dataUri, SVG } from '../support/logos.js';
 import { describeWith } from '../support/needs.js';
 import { freePort } from '../support/network.js';
-import { discover } from '../support/oauth.js';
+import { authorization, DEVICE_GRANT, discover } from '../support/oauth.js';
+import { checkPage } from '../support/page-checks.js';
 import { addPerson, type Person } from '../support/people.js';
 import { documentedClient, listen, readDoc } from '../support/recipes.js';
 import { useRig } from '../support/rig.js';
@@ -20,15 +22,19 @@ describeWith(['chromium'], 'OAuth in a browser', () => {
   let port: number;
   let origin: string;
 
+  beforeAll(() =>
+    app.patchSettings({ branding: { name: 'Acme', logo: dataUri('svg+xml', SVG), colour: '#0f766e' } }),
+  );
+
   beforeEach(async () => {
     [ann, port] = [await addPerson(app), await freePort()];
     // Another site than localhost, so that SameSite cookies behave as they do in production.
     origin = `http://127.0.0.1:${port}`;
   });
 
-  async function signIn(page: Page) {
-    await page.getByLabel('User name or').fill(ann.email);
-    await page.getByLabel('Password').fill(ann.password);
+  async function signIn(page: Page, { email, password } = ann) {
+    await page.locator('[name=userName]:visible').fill(email);
+    await page.locator('[name=password]').fill(password);
     await press(page, 'Sign in');
   }
   const greeted = async (page: Page) => (await page.getByText(/^Hello, /).textContent())?.slice(7).trim();
@@ -76,9 +82,48 @@ describeWith(['chromium'], 'OAuth in a browser', () => {
     await page.goto(logout);
     expect(await sessionStatus(page)).toBe(200);
     await page.goto(logout);
+    await page.getByText(ann.email).waitFor();
+    await checkPage(page, 'logout');
     await press(page, 'Sign out');
     await page.waitForURL(`${origin}/bye`);
     expect(await sessionStatus(page)).toBe(401);
+    await page.goto(`${client.issuer}/connect/logout/success`);
+    await checkPage(page, 'logout-done');
+  });
+
+  it('the consent page says who asks whom for what, and takes a no, another account and a yes', async () => {
+    const [displayName, redirect_uri] = ['<b>Photo</b> Printer', `${origin}/back`];
+    const fields = { clientType: 'public', displayName, redirectUris: [redirect_uri], requireConsent: true };
+    await app.create('oauth/clients', { clientId: 'printer', ...fields });
+    await rig.keep(
+      listen(
+        express().use((_request, response) => void response.send('Back')),
+        port,
+      ),
+    );
+    const config = await discover(app.port, 'printer');
+    const { url, redeem } = await authorization(config, { redirect_uri });
+
+    const page = await open(url.href);
+    await signIn(page);
+    await page.getByRole('heading', { name: `Allow ${displayName}?` }).waitFor();
+    expect(await page.getByRole('main').innerText()).toContain(ann.email);
+    expect(await page.getByRole('listitem').allInnerTexts()).toContain('See your e-mail address');
+    await checkPage(page, 'consent');
+    await press(page, 'Deny');
+    await page.waitForURL(/error=access_denied/);
+
+    const other = await addPerson(app);
+    await page.goto(url.href);
+    await page.getByRole('link', { name: 'Use another account' }).click();
+    await signIn(page, other);
+    await press(page, 'Allow');
+    await page.waitForURL(/code=/);
+    expect((await redeem(new URL(page.url()))).claims()!.sub).toBe(other.id);
+
+    await page.goto((await authorization(config, { redirect_uri: `${origin}/elsewhere` })).url.href);
+    expect(await page.getByRole('main').innerText()).toMatch(/not set up correctly[^]*invalid_redirect_uri/);
+    await checkPage(page, 'oauth-error');
   });
 
   it('the single-page app recipe signs a user in across origins, and again after a reload', async () => {
@@ -106,8 +151,13 @@ describeWith(['chromium'], 'OAuth in a browser', () => {
   });
 
   it('a user connects one device after a mistyped code, and turns another away', async () => {
-    const allowedGrantTypes = ['urn:ietf:params:oauth:grant-type:device_code'];
-    await app.create('oauth/clients', { clientId: 'tv', clientType: 'public', allowedGrantTypes });
+    const allowedGrantTypes = [DEVICE_GRANT];
+    await app.create('oauth/clients', {
+      clientId: 'tv',
+      displayName: 'Living room TV',
+      clientType: 'public',
+      allowedGrantTypes,
+    });
     const config = await discover(app.port, 'tv');
     const start = () => oidc.initiateDeviceAuthorization(config, { scope: 'openid' });
     const poll = (started: oidc.DeviceAuthorizationResponse) =>
@@ -115,20 +165,27 @@ describeWith(['chromium'], 'OAuth in a browser', () => {
 
     const first = await start();
     const page = await open(first.verification_uri);
+    await checkPage(page, 'device');
     await page.getByLabel('Code shown').fill('BBBB-BBBB');
     await press(page, 'Continue');
     expect(await page.getByRole('alert').textContent()).toMatch(/wrong/);
-    await page.getByLabel('Code shown').fill(first.user_code.toLowerCase());
+    expect(await page.getByLabel('Code shown').inputValue()).toBe('BBBB-BBBB');
+    await checkPage(page, 'device-wrong');
+    await page.getByLabel('Code shown').fill(` ${first.user_code.toLowerCase().replace('-', ' ')} `);
     await press(page, 'Continue');
+    await page.getByText(first.user_code).waitFor();
+    await checkPage(page, 'device-confirm');
     await press(page, 'Connect');
     await signIn(page);
     await page.getByText('Your device is connected').waitFor();
+    await checkPage(page, 'device-done');
     expect((await poll(first)).claims()!.sub).toBe(ann.id);
 
     const second = await start();
     await page.goto(second.verification_uri_complete!, { waitUntil: 'commit' });
     await press(page, 'Cancel');
     await page.getByText('The device was not connected').waitFor();
+    await checkPage(page, 'device-cancelled');
     await expect(poll(second)).rejects.toMatchObject({ error: 'access_denied' });
   });
 });

@@ -110,7 +110,7 @@ it('a stale device form is shown again, and then works', async () => {
   expect((await app.client().get('/connect/verify/gone')).status).toBe(400);
   const stale = await postForm(browser, '/connect/verify', { user_code, xsrf: 'old' });
   expect(stale.status).toBe(400);
-  expect((await submit(browser, stale, 'Continue', { user_code })).text).toContain(user_code);
+  expect((await submit(browser, stale, 'Continue', { user_code })).text).toContain(`>${user_code}<`);
 });
 
 it('parameters that are too long to store are refused', async () => {

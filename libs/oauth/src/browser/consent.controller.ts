@@ -8,8 +8,8 @@ import { Field, is, siteOf } from '#http';
 import { Access, ApiError, NoRateLimit } from '#kernel';
 import { Providers } from '../provider/providers.js';
 import { splitScope } from '../provider/scopes.js';
+import { consentPage } from './consent-page.js';
 import { Consents } from './consents.js';
-import { consentPage } from './pages.js';
 
 class Decision {
   @Field(is.oneOf(['allow', 'deny'])) decision!: 'allow' | 'deny';
@@ -32,14 +32,17 @@ export class ConsentController {
     @Res() response: Response,
     @CurrentSession() session: Session,
   ): Promise<void> {
-    const { params, uid } = await this.interactionOf(request, response, session);
+    const { params, uid, returnTo } = await this.interactionOf(request, response, session);
     const site = siteOf(request);
     const known = await this.clients.find(site.realm.id, String(params.client_id));
     // A self-registered client can call itself anything, so the page also shows where the code will go.
     const destination = URL.parse(String(params.redirect_uri));
     response.send(
-      consentPage(site, `/connect/consent/${uid}`, {
+      consentPage(site, {
+        action: `/connect/consent/${uid}`,
+        resumesAt: new URL(returnTo).pathname,
         client: known?.client.displayName ?? String(params.client_id),
+        selfRegistered: known?.client.selfRegistered,
         user: session.user.email,
         scopes: splitScope(params.scope),
         returnsTo: destination ? destination.host || destination.protocol : undefined,

@@ -1,94 +1,80 @@
 import type { KoaContextWithOIDC } from 'oidc-provider';
 import { siteOf } from '#http';
-import type { Site } from '#kernel';
 import { brandOf } from '#realms';
-import { type Html, html, page } from '#views';
-import { splitScope } from '../provider/scopes.js';
+import {
+  button,
+  type ButtonOptions,
+  type Fragment,
+  hiddenFields,
+  type Html,
+  html,
+  linkButton,
+  page,
+  type PageContent,
+} from '#views';
 
-const SCOPES_IN_WORDS = new Map([
-  ['openid', 'Know who you are'],
-  ['profile', 'See your name'],
-  ['email', 'See your e-mail address'],
-  ['roles', 'See your roles'],
-  ['offline_access', 'Keep this access while you are away'],
-  ['admin', 'Administer this realm, if you are an admin'],
+const MISCONFIGURED = 'The application is not set up correctly. Please tell whoever runs it.';
+
+const ERRORS_IN_WORDS = new Map([
+  ['access_denied', 'Your account has no access to this application. An administrator can give it to you.'],
+  ['invalid_client', MISCONFIGURED],
+  ['invalid_redirect_uri', MISCONFIGURED],
+  ['invalid_scope', MISCONFIGURED],
+  ['server_error', 'Something went wrong on our side. Go back to the application, and try again.'],
 ]);
 
-function button(action: string, label: string, hidden: Record<string, unknown>, field?: Html): Html {
-  const inputs = Object.entries(hidden).map(
-    ([name, value]) => html`<input type="hidden" name="${name}" value="${String(value)}" />`,
-  );
-  return html`<form method="post" action="${action}">${inputs} ${field} <button>${label}</button></form>`;
+export interface ProtocolError {
+  error: string;
+  error_description?: string;
 }
 
-function scopeList(scopes: string[]): Html {
-  return html`<ul>
-    ${scopes.map((scope) => html`<li>${SCOPES_IN_WORDS.get(scope) ?? scope}</li>`)}
-  </ul>`;
-}
-
-export function show(ctx: KoaContextWithOIDC, title: string, ...parts: Html[]): void {
+export function show(ctx: KoaContextWithOIDC, content: PageContent): void {
   ctx.type = 'html';
-  ctx.body = page({ title, brand: brandOf(siteOf(ctx.req)), body: html`${parts}` });
+  ctx.body = page({ ...content, brand: brandOf(siteOf(ctx.req)) });
 }
 
-function xsrfOf(ctx: KoaContextWithOIDC): unknown {
-  return ctx.oidc.session?.state?.secret;
-}
-
-export function consentPage(
-  { realm }: Site,
+/** These pages need no script: the browser posts the form itself, and follows where it leads. */
+export function plainForm(
   action: string,
-  about: { client: string; user: string; scopes: string[]; returnsTo?: string },
-): string {
-  const body = html`<p>You are signed in as ${about.user}. It asks to:</p>
-    ${scopeList(about.scopes)}
-    ${about.returnsTo && html`<p>You will be sent to <strong>${about.returnsTo}</strong>.</p>`}
-    ${button(action, 'Allow', { decision: 'allow' })} ${button(action, 'Deny', { decision: 'deny' })}`;
-  return page({ title: `Allow ${about.client}?`, brand: brandOf({ realm }), body });
+  hidden: Record<string, string | undefined>,
+  { label, fields, ...look }: ButtonOptions & { label: string; fields?: Fragment },
+): Html {
+  return html`<form method="post" action="${action}">
+    ${hiddenFields(hidden)} ${fields} ${button(label, look)}
+  </form>`;
 }
 
-export function showError(
-  ctx: KoaContextWithOIDC,
-  { error, error_description }: { error: string; error_description?: string },
-): void {
-  show(
-    ctx,
-    'That did not work',
-    html`<p>Go back to the application, and try again.</p>`,
-    html`<p><code>${error}</code>: ${error_description}</p>`,
-  );
+export function xsrfOf(ctx: KoaContextWithOIDC): string {
+  return String(ctx.oidc.session?.state?.secret);
 }
 
-export function showCodeInput(ctx: KoaContextWithOIDC, error?: Error): void {
-  if (error?.name === 'AbortedError')
-    return show(ctx, 'The device was not connected', html`<p>You can close this page.</p>`);
-  const field = html`<label
-    >Code shown on your device
-    <input name="user_code" autocomplete="off" autocapitalize="characters" required
-  /></label>`;
-  const refusal = html`<p role="alert">That code is wrong, used or expired.</p>`;
-  show(
-    ctx,
-    'Connect a device',
-    ...(error ? [refusal] : []),
-    button('/connect/verify', 'Continue', { xsrf: xsrfOf(ctx) }, field),
-  );
+export function showError(ctx: KoaContextWithOIDC, { error, error_description }: ProtocolError): void {
+  show(ctx, {
+    icon: 'alert',
+    title: 'That did not work',
+    lead: ERRORS_IN_WORDS.get(error) ?? 'Go back to the application, and try again.',
+    body: html`<p class="well hint"><strong class="mono">${error}</strong><br />${error_description}</p>`,
+  });
 }
 
-export function showCodeConfirmation(ctx: KoaContextWithOIDC, client: string, userCode: string): void {
-  const hidden = { xsrf: xsrfOf(ctx), user_code: userCode };
-  show(
-    ctx,
-    `Connect ${client}?`,
-    html`<p>Go on only if you started this yourself, and your device shows <strong>${userCode}</strong>.</p>`,
-    html`<p>It asks to:</p>`,
-    scopeList(splitScope(ctx.oidc.deviceCode?.params?.scope)),
-    button('/connect/verify', 'Connect', { ...hidden, confirm: 'yes' }),
-    button('/connect/verify', 'Cancel', { ...hidden, abort: 'yes' }),
-  );
+export function showLogoutQuestion(ctx: KoaContextWithOIDC, email?: string): void {
+  const hidden = { xsrf: xsrfOf(ctx), logout: 'yes' };
+  show(ctx, {
+    icon: 'sign-out',
+    title: 'Sign out?',
+    lead: email && html`You are signed in as <strong>${email}</strong>.`,
+    body: html`<div class="choices">
+      ${plainForm('/connect/logout/confirm', hidden, { label: 'Sign out' })}
+      ${linkButton('Stay signed in', '/account', { kind: 'secondary' })}
+    </div>`,
+  });
 }
 
-export function showLogoutQuestion(ctx: KoaContextWithOIDC): void {
-  show(ctx, 'Sign out?', button('/connect/logout/confirm', 'Sign out', { xsrf: xsrfOf(ctx), logout: 'yes' }));
+export function showSignedOut(ctx: KoaContextWithOIDC): void {
+  show(ctx, {
+    icon: 'check',
+    title: 'You are signed out',
+    lead: 'You can close this page.',
+    body: linkButton('Sign in again', '/login', { kind: 'secondary' }),
+  });
 }

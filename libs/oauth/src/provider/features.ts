@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type Configuration, errors, type KoaContextWithOIDC } from 'oidc-provider';
 import { siteOf } from '#http';
-import { html } from '#views';
 import { Apis } from '../apis/apis.js';
+import { showCodeConfirmation, showCodeInput, showDeviceConnected } from '../browser/device-pages.js';
 import { OneSession } from '../browser/one-session.js';
-import { show, showCodeConfirmation, showCodeInput, showLogoutQuestion } from '../browser/pages.js';
+import { showLogoutQuestion, showSignedOut } from '../browser/pages.js';
 import { SIGNING_ALGORITHM } from '../keys/signing-keys.js';
 import { clientOf } from './client-metadata.js';
 
@@ -42,16 +42,19 @@ export class Features {
       deviceFlow: {
         enabled: true,
         deviceInfo: () => ({}),
-        userCodeInputSource: (ctx, _form, _out, error) => showCodeInput(ctx, error),
-        userCodeConfirmSource: (ctx, _form, client, _info, code) =>
-          showCodeConfirmation(ctx, clientOf(client).displayName, code),
-        successSource: (ctx) => show(ctx, 'Your device is connected', html`<p>You can close this page.</p>`),
+        userCodeInputSource: (ctx, _form, answer, error) => showCodeInput(ctx, answer, error),
+        userCodeConfirmSource: (ctx, _form, client, _info, userCode) =>
+          showCodeConfirmation(ctx, {
+            client: clientOf(client).displayName,
+            userCode,
+            user: this.session.of(ctx)?.user.email,
+          }),
+        successSource: showDeviceConnected,
       },
       rpInitiatedLogout: {
         enabled: true,
         logoutSource: (ctx) => this.logOutOrAsk(ctx),
-        postLogoutSuccessSource: (ctx) =>
-          show(ctx, 'You are signed out', html`<p><a href="/login">Sign in</a></p>`),
+        postLogoutSuccessSource: showSignedOut,
       },
     };
   }
@@ -84,7 +87,8 @@ export class Features {
   /** An ID token of this very user shows that a client of theirs asks. Without one, any site could sign them out. */
   private async logOutOrAsk(ctx: KoaContextWithOIDC): Promise<void> {
     const { entities, params = {}, issuer } = ctx.oidc;
-    if (entities.IdTokenHint?.payload.sub !== this.session.of(ctx)?.userId) return showLogoutQuestion(ctx);
+    const user = this.session.of(ctx)?.user;
+    if (entities.IdTokenHint?.payload.sub !== user?.id) return showLogoutQuestion(ctx, user?.email);
 
     await this.session.end(ctx);
     const { post_logout_redirect_uri: registeredUri, state } = params;
