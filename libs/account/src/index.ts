@@ -20,7 +20,7 @@ export { AccessGuard, actorOf, CurrentSession, RECENT_SIGN_IN_MS } from './sessi
 export { AdminTokens } from './sessions/admin-tokens.js';
 export { NativeSignIn } from './sessions/native-sign-in.js';
 export { Session } from './sessions/session.entity.js';
-export { Sessions } from './sessions/sessions.js';
+export { Sessions, type SessionView } from './sessions/sessions.js';
 export type { CheckedProof, SignInMethod } from './sessions/sign-in-method.js';
 export { SignIn } from './sessions/sign-in.js';
 export type { PortableUser } from './transfer/portable-user.js';

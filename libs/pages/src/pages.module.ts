@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccountModule } from '#account';
 import { OAuthModule } from '#oauth';
+import { AccountPage } from './account/account.page.js';
 import { AssetsController } from './assets.controller.js';
 import { ByMailPages } from './journeys/by-mail.pages.js';
 import { FirstAdminPages } from './journeys/first-admin.pages.js';
@@ -12,6 +13,7 @@ import { SignUpPages } from './journeys/sign-up.pages.js';
 @Module({
   imports: [AccountModule, OAuthModule],
   controllers: [
+    AccountPage,
     AssetsController,
     ByMailPages,
     FirstAdminPages,

@@ -1,4 +1,5 @@
 import { themeStylesheet } from './palette.js';
+import { ACCOUNT } from './styles/account.js';
 import { BLOCKS } from './styles/blocks.js';
 import { CONTROLS } from './styles/controls.js';
 import { FRAME } from './styles/frame.js';
@@ -7,7 +8,7 @@ import { FRAME } from './styles/frame.js';
  * Inlined in every page, and allowed by its hash in the content security policy. So a page shows after one
  * round trip, and an error page keeps its looks on a host that serves nothing else.
  */
-export const STYLESHEET = [FRAME, CONTROLS, BLOCKS, themeStylesheet()]
+export const STYLESHEET = [FRAME, CONTROLS, BLOCKS, ACCOUNT, themeStylesheet()]
   .join('')
   .replace(/\s*([{};,])\s*|(:) /g, '$1$2')
   .trim();

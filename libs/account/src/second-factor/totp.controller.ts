@@ -12,7 +12,7 @@ import { CurrentVisit, type Visit } from '../visit.js';
 import { invalidCode, SecondFactorCode } from './code.body.js';
 import type { PendingSignIn } from './pending-sign-ins.js';
 import { SecondFactorThrottle } from './second-factor-throttle.js';
-import { Totp } from './totp.js';
+import { Totp, type TotpDraft } from './totp.js';
 
 @AccountController('mfa')
 @Access('recently-signed-in')
@@ -27,10 +27,7 @@ export class TotpController {
 
   @Action('setup')
   @AuthRateLimit('second-factor')
-  setup(
-    @CurrentSession() { user }: Session,
-    @Caller() { realm }: CallerContext,
-  ): Promise<{ sharedKey: string; authenticatorUri: string }> {
+  setup(@CurrentSession() { user }: Session, @Caller() { realm }: CallerContext): Promise<TotpDraft> {
     if (user.totpSecret)
       throw new ApiError(409, 'Mfa.AlreadyEnabled', 'Remove the current authenticator app first.');
     return this.totp.draft(user, realm.settings.branding.name);

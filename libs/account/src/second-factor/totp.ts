@@ -1,12 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Secret, TOTP } from 'otpauth';
+import { renderSVG } from 'uqr';
 import { Sql } from '#database';
 import { Clock, Keyring } from '#kernel';
 import type { User, UserKey } from '../users/user.entity.js';
 import type { Candidate } from './second-factor-throttle.js';
 
 const RECOVERY_CODES = 10;
+/** The most that a QR code holds. */
+const LONGEST_QR_TEXT = 2953;
+
+export interface TotpDraft {
+  sharedKey: string;
+  authenticatorUri: string;
+  /** The URI as an image in a `data:` URI, unless it is too long for one. */
+  qrCode?: string;
+}
 
 /** An authenticator app, and the recovery codes that stand in for it. */
 @Injectable()
@@ -18,12 +28,13 @@ export class Totp {
   ) {}
 
   /** Makes a secret, which counts only once a code has confirmed it. */
-  async draft(user: User, issuer: string): Promise<{ sharedKey: string; authenticatorUri: string }> {
+  async draft(user: User, issuer: string): Promise<TotpDraft> {
     const secret = new Secret({ size: 20 });
     await this.update(user, 'totp_draft = $3', 'true', [this.seal(user, secret.base32)]);
     // A colon separates issuer and account in the URI.
     const totp = new TOTP({ issuer: issuer.replaceAll(':', ' '), label: user.email, secret });
-    return { sharedKey: secret.base32, authenticatorUri: totp.toString() };
+    const authenticatorUri = totp.toString();
+    return { sharedKey: secret.base32, authenticatorUri, qrCode: qrCodeOf(authenticatorUri) };
   }
 
   /** Using this candidate turns the draft into the user's second factor. */
@@ -96,6 +107,12 @@ export class Totp {
     );
     return updated.length > 0;
   }
+}
+
+function qrCodeOf(uri: string): string | undefined {
+  if (uri.length > LONGEST_QR_TEXT) return undefined;
+  const svg = renderSVG(uri, { ecc: 'L', border: 2, pixelSize: 1 });
+  return `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`;
 }
 
 function contextOf({ realmId, id }: UserKey): string {

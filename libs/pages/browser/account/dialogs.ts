@@ -1,0 +1,40 @@
+export function byId(id: string): HTMLElement {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+export function openDialog(id: string): void {
+  const dialog = document.getElementById(id);
+  if (!(dialog instanceof HTMLDialogElement)) return;
+  dialog.showModal();
+  // A second press of Enter must not destroy anything.
+  if (dialog.querySelector('.danger:focus')) dialog.querySelector<HTMLElement>('.close')?.focus();
+}
+
+/** Where the clipboard is closed to scripts, the text is left selected for the user to copy. */
+async function copy(source: HTMLElement, button: HTMLElement): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(source.innerText);
+  } catch {
+    return getSelection()?.selectAllChildren(source);
+  }
+  button.textContent = 'Copied';
+  button.addEventListener('blur', () => (button.textContent = 'Copy'), { once: true });
+}
+
+document.addEventListener('click', ({ target }) => {
+  const button = (target as Element).closest('button');
+  if (!button) return;
+  const { opens, closes, copies } = button.dataset;
+  if (opens) openDialog(opens);
+  if (closes !== undefined) button.closest('dialog')?.close();
+  if (copies) void copy(byId(copies), button);
+});
+
+// The way back from signing in again names the dialog that asked for it. A reload must not open it once more.
+const anchor = location.hash.slice(1);
+if (document.getElementById(anchor) instanceof HTMLDialogElement) {
+  history.replaceState(null, '', location.pathname);
+  openDialog(anchor);
+}

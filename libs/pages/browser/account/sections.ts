@@ -1,0 +1,36 @@
+import { say } from '../feedback.js';
+import { activate } from '../forms.js';
+import { byId } from './dialogs.js';
+
+const LOCAL = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+export function prepare(section: HTMLElement): void {
+  section.dataset.notices = '';
+  section.tabIndex = -1;
+  for (const time of section.querySelectorAll('time'))
+    time.textContent = LOCAL.format(new Date(time.dateTime));
+  activate(section);
+}
+
+/** All of them, since one change can reach several: a new password also ends sessions. */
+async function freshSections(): Promise<HTMLElement[]> {
+  const response = await fetch('/account', { redirect: 'error', signal: AbortSignal.timeout(5000) });
+  const markup = await response.text();
+  return [...new DOMParser().parseFromString(markup, 'text/html').querySelectorAll<HTMLElement>('.section')];
+}
+
+/** Closes a form's dialog, shows the account as it now is, and says what was done. */
+export async function finish(form: HTMLFormElement, message: string): Promise<void> {
+  const sections = await freshSections().catch(() => []);
+  form.closest('dialog')?.close();
+  form.reset();
+  for (const fresh of sections) {
+    const shown = byId(fresh.id);
+    if (!shown.contains(form) && shown.querySelector('[aria-busy=true], dialog[open]')) continue;
+    shown.replaceWith(fresh);
+    prepare(fresh);
+  }
+  const section = byId(form.dataset.section ?? '');
+  section.focus({ preventScroll: true });
+  say(section, 'success', message, sections.length > 0 ? '' : ' Reload the page to see it.');
+}

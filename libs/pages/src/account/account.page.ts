@@ -1,0 +1,81 @@
+import { Get, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import {
+  Devices,
+  PasskeyEnrolment,
+  RECENT_SIGN_IN_MS,
+  type Session,
+  Sessions,
+  type Visit,
+  Visits,
+} from '#account';
+import { Clock } from '#kernel';
+import { brandOf } from '#realms';
+import { linkButton, page, type PageContent } from '#views';
+import { form, hostedPage } from '../form.js';
+import { PageController } from '../page-controller.js';
+import { SMALL } from './parts.js';
+import { newPasskeyDialog, passkeysSection } from './passkeys.js';
+import { deletionDialog, deletionSection, passwordDialog, profileSection } from './profile.js';
+import { secondStepDialogs, secondStepSection } from './second-step.js';
+import { devicesSection, sessionsSection } from './whereabouts.js';
+
+/** As many as an account can have passkeys. */
+const LATEST = { pageSize: 50 };
+
+@PageController()
+export class AccountPage {
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly devices: Devices,
+    private readonly passkeys: PasskeyEnrolment,
+    private readonly visits: Visits,
+    private readonly clock: Clock,
+  ) {}
+
+  @Get('account')
+  async account(@Req() request: Request, @Res() response: Response): Promise<void> {
+    const visit = this.visits.transform(request);
+    const session = await this.sessions.current(visit.realm.id, visit.cookies);
+    if (!session) return response.redirect('/login?returnUrl=/account');
+    response.send(hostedPage(visit, await this.contentFor(session, visit), 'account/account.js'));
+  }
+
+  @Get('account/deleted')
+  async deleted(@Req() request: Request, @Res() response: Response): Promise<void> {
+    const visit = this.visits.transform(request);
+    // A link to this page must not frighten someone whose account is still there.
+    if (await this.sessions.current(visit.realm.id, visit.cookies)) return response.redirect('/account');
+    const body = linkButton('Go to sign-in', '/login', { kind: 'secondary' });
+    response.send(
+      page({ brand: brandOf(visit), icon: 'check', title: 'Your account has been deleted', body }),
+    );
+  }
+
+  private async contentFor(session: Session, visit: Visit): Promise<PageContent> {
+    const { user } = session;
+    const isRecent = session.signedInAt > this.clock.date(-RECENT_SIGN_IN_MS);
+    return {
+      wide: true,
+      title: 'Your account',
+      lead: 'How you sign in, and where you are signed in.',
+      navigation: [
+        user.isAdmin && linkButton('Admin console', '/admin', SMALL),
+        form({ action: '/api/account/logout', next: '/login', button: 'Sign out', look: SMALL }),
+      ],
+      body: [
+        profileSection(user),
+        passkeysSection((await this.passkeys.list(user, LATEST)).items, visit),
+        secondStepSection(user),
+        sessionsSection(await this.sessions.list(session, LATEST)),
+        devicesSection(await this.devices.list(user, LATEST, await this.devices.recognise(visit))),
+        deletionSection(),
+        // Outside the sections, which the script replaces after a change: what is typed here stays.
+        passwordDialog(user),
+        newPasskeyDialog(isRecent),
+        secondStepDialogs(isRecent),
+        deletionDialog(user, isRecent),
+      ],
+    };
+  }
+}

@@ -1,0 +1,95 @@
+import type { User } from '#account';
+import { actions, badge, button, codeField, type Html, html, type Row, rows, section } from '#views';
+import { change, dialog, guardedDialog, labelAbout, opener } from './parts.js';
+
+const APP = 'authenticator app';
+const ON = badge('On', 'success');
+
+function appRow({ totpSecret, recoveryCodeHashes: { length: left } }: User): Row {
+  const row = { icon: 'phone', title: 'Authenticator app' } as const;
+  if (totpSecret !== null) {
+    const detail = `${left} recovery ${left === 1 ? 'code' : 'codes'} left`;
+    return { ...row, badge: ON, detail, action: opener(labelAbout('Remove', APP), 'remove-app') };
+  }
+  const label = labelAbout('Set up', APP);
+  const action = change({ route: 'mfa/setup', section: 'second-step', step: 'draft-app', button: label });
+  return { ...row, detail: 'Codes from an app on your phone', action };
+}
+
+function mailRow({ email, emailOtpEnabled: isOn }: User): Row {
+  return {
+    icon: 'mail',
+    title: 'Mailed codes',
+    badge: isOn && ON,
+    detail: `Codes sent to ${email}`,
+    action: change({
+      route: `email-otp/${isOn ? 'disable' : 'enable'}`,
+      section: 'second-step',
+      button: labelAbout(isOn ? 'Turn off' : 'Turn on', 'mailed codes'),
+    }),
+  };
+}
+
+export function secondStepSection(user: User): Html {
+  const lead = 'Ask for a code at each sign-in, so that your password alone is not enough.';
+  return section({ id: 'second-step', title: 'Second factor', lead }, rows([appRow(user), mailRow(user)]));
+}
+
+/** The script fills in what the routes answer, so no secret is ever part of the page's source. */
+function enrolmentDialogs(): Html[] {
+  const copy = (label: string, id: string, small = false): Html =>
+    button(label, { kind: 'secondary', small, attributes: { type: 'button', 'data-copies': id } });
+  return [
+    dialog(
+      {
+        id: 'confirm-app',
+        title: 'Set up an authenticator app',
+        lead: html`Scan this code with the app, or <a id="app-link">open it on this device</a>.`,
+      },
+      html`<img class="qr" id="app-qr" alt="QR code for your authenticator app" />
+        <div class="well key">
+          <p><span class="hint">Or enter this key</span><br /><span class="mono" id="app-key"></span></p>
+          ${copy('Copy', 'app-key', true)}
+        </div>`,
+      change({
+        route: 'mfa/verify',
+        section: 'second-step',
+        step: 'confirm-app',
+        fields: codeField({ label: 'Code from the app', id: 'new-app-code', autofocus: false }),
+        button: 'Turn on',
+        look: {},
+        done: 'Your authenticator app is set up.',
+        refusals: { 'Mfa.SetupRequired': 'This set-up is no longer open. Close this, and start again.' },
+      }),
+    ),
+    dialog(
+      {
+        id: 'recovery',
+        title: 'Save your recovery codes',
+        lead: 'If you lose your phone, each of these stands in for the app once. They are shown only now.',
+      },
+      html`<ul class="well columns mono centred" id="recovery-codes"></ul>`,
+      actions(
+        copy('Copy', 'recovery-codes'),
+        html`<a class="button secondary" id="recovery-file" download="recovery-codes.txt">Download</a>`,
+      ),
+      button('I have saved them', { attributes: { type: 'button', 'data-closes': true } }),
+    ),
+  ];
+}
+
+export function secondStepDialogs(isRecent: boolean): Html[] {
+  const lead = 'Enter a code from the app, or a recovery code. Your recovery codes go with it.';
+  const removal = guardedDialog(
+    isRecent,
+    { id: 'remove-app', title: 'Remove your authenticator app?', lead },
+    change({
+      route: 'mfa/disable',
+      section: 'second-step',
+      fields: codeField({ id: 'old-app-code', input: { inputmode: 'text' } }),
+      button: 'Remove app',
+      look: { kind: 'danger' },
+    }),
+  );
+  return [...enrolmentDialogs(), removal];
+}
