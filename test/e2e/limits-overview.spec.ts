@@ -123,6 +123,27 @@ describe('the overview', () => {
     });
   });
 
+  it('measures a token bucket by its capacity', async () => {
+    await limitLinks({ app: { ...per(60), burst: 10 } });
+    await outcomes({}, {}, {});
+    app.clock.advance(MINUTE);
+    expect((await read('overview')).mailBudgets[0].budgets).toContainEqual(
+      expect.objectContaining({ policies: ['magic-link'], used: 2, limit: 10, refill: 60 }),
+    );
+  });
+
+  it('warns of a mail folder and of the embedded database', async () => {
+    const bare = await startApp({ DATABASE_URL: undefined, SMTP_URL: undefined });
+    try {
+      expect(bodyOf(await (await bare.admin()).get(`${BASE}/overview`)).warnings).toEqual([
+        { kind: 'mail-folder' },
+        { kind: 'embedded-database' },
+      ]);
+    } finally {
+      await bare.stop();
+    }
+  });
+
   it('warns of LogOnly and legacy rules where they are set', async () => {
     expect(await warnings()).toEqual([]);
     const { id } = await addApplication({ mode: 'LogOnly' });

@@ -1,14 +1,13 @@
+import type { Usage } from '../limits/meter.js';
+
 /** Whose buckets are wanted. It is also the page's query string. */
 export type Subject = Partial<Record<'target' | 'source' | 'clientId' | 'appId', string>> & {
   realmBudget?: true;
 };
 
-export interface Bucket {
+export interface Bucket extends Usage {
   policy: string;
   dimension: string;
-  used: number;
-  limit: number;
-  windowMinutes: number;
   pool?: string;
   blocked: boolean;
   retryAfterSeconds: number;

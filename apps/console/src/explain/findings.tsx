@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Catalogue, describePolicy, labelOfDimension } from '../limits/catalogue.js';
 import { Meter } from '../limits/meter.js';
-import { describeSeconds, formatNumber, perWindow } from '../limits/words.js';
+import { describeSeconds, formatNumber } from '../limits/words.js';
 import { Badge } from '../ui/feedback.js';
 import { Card } from '../ui/layout.js';
 import { Table } from '../ui/table.js';
@@ -59,9 +59,7 @@ export function Buckets({ buckets, catalogue }: { buckets: Bucket[]; catalogue: 
           },
           {
             header: 'Used',
-            cell: ({ policy, used, limit, windowMinutes }) => (
-              <Meter label={policy} {...{ used, limit }} per={perWindow(windowMinutes)} />
-            ),
+            cell: (bucket) => <Meter label={bucket.policy} usage={bucket} />,
           },
           { header: 'State', cell: (bucket) => <State bucket={bucket} /> },
         ]}

@@ -8,12 +8,19 @@ import { Button } from '../ui/button.js';
 import { ErrorNotice, Notice, type Tone } from '../ui/feedback.js';
 import { Icon, type IconName } from '../ui/icon.js';
 import { Card } from '../ui/layout.js';
-import { type Explanation, linkTo, type Subject } from './explanation.js';
+import { type Explanation, linkTo, type Refusal, type Subject } from './explanation.js';
 
 interface VerdictProps {
   subject: Subject;
   explanation: Explanation;
   catalogue: Catalogue;
+}
+
+/** A person can be refused by a bucket that is not theirs, and that clearing theirs does not free. */
+function sharedRefusalIn({ recentRefusals }: Explanation): Refusal | undefined {
+  return recentRefusals.find(
+    ({ dimension, mode }) => mode === 'enforce' && dimension !== 'target' && dimension !== 'device',
+  );
 }
 
 function judge({ subject, explanation, catalogue }: VerdictProps): [Tone, IconName, string, string] {
@@ -24,8 +31,9 @@ function judge({ subject, explanation, catalogue }: VerdictProps): [Tone, IconNa
     const what = new Set(blocked.map(({ policy }) => describePolicy(catalogue, policy)));
     return ['danger', 'clock', `Blocked for ${describeSeconds(wait)}`, [...what].join(' · ')];
   }
-  if (user?.isLocked)
-    return ['danger', 'lock', 'Locked', 'No limit is in the way, but the account cannot sign in.'];
+  if (user?.isLocked) return ['danger', 'lock', 'Locked', 'The account cannot sign in.'];
+  if (subject.target && sharedRefusalIn(explanation))
+    return ['warning', 'alert', 'Recently refused', 'This person’s own buckets are not the cause.'];
   const whose = subject.target ? 'this person’s own buckets' : 'these buckets';
   return ['success', 'check', 'Not blocked', `None of ${whose} refuses requests now.`];
 }
@@ -81,11 +89,8 @@ function describeUser({ user }: Explanation): ReactNode {
   );
 }
 
-/** A person can be refused by a bucket that is not theirs, and that clearing theirs does not free. */
 function SharedBuckets({ explanation }: Pick<VerdictProps, 'explanation'>): ReactNode {
-  const refusal = explanation.recentRefusals.find(
-    ({ dimension, mode }) => mode === 'enforce' && dimension !== 'target' && dimension !== 'device',
-  );
+  const refusal = sharedRefusalIn(explanation);
   if (!refusal) return null;
   const { dimension, ipAddress } = refusal;
   return (

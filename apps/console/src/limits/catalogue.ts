@@ -4,6 +4,7 @@ import { useGet } from '../api/queries.js';
 export interface Dimension {
   name: string;
   label: string;
+  subject: string;
   description: string;
 }
 

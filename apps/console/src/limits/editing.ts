@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api } from '../api/client.js';
+import { queryClient } from '../api/queries.js';
 import type { Catalogue } from './catalogue.js';
 import { type Draft, toRulesPatch } from './draft.js';
 import type { Limits } from './limits.js';
@@ -18,17 +19,26 @@ export interface Editing {
   error: Error | null;
 }
 
-export function fetchPreview(appId: string | undefined, draft: Draft): Promise<Limits> {
+function keyOf(appId: string | undefined, draft: Draft): unknown[] {
+  return ['rate-limits/preview', appId, toRulesPatch(draft)];
+}
+
+function fetchPreview(appId: string | undefined, draft: Draft): Promise<Limits> {
   return api.post('rate-limits/preview', { appId, authRateLimits: toRulesPatch(draft) });
 }
 
 /** The server lays the layers over each other, so what is shown is what will hold. */
 export function usePreview(appId: string | undefined, draft: Draft): UseQueryResult<Limits> {
   return useQuery({
-    queryKey: ['rate-limits/preview', appId, toRulesPatch(draft)],
+    queryKey: keyOf(appId, draft),
     queryFn: () => fetchPreview(appId, draft),
     placeholderData: keepPreviousData,
   });
+}
+
+/** Throws the server's faults. Else the draft's preview is ready by the time it is shown. */
+export async function checkDraft(appId: string | undefined, draft: Draft): Promise<void> {
+  queryClient.setQueryData(keyOf(appId, draft), await fetchPreview(appId, draft));
 }
 
 export function pathOfCell(policy: string, dimension: string): string {

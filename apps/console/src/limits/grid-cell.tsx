@@ -42,7 +42,7 @@ export function GridCell(props: { editing: Editing; cell: Cell; onEdit: () => vo
               ))}
             </>
           ) : dimension.name === 'publicClient' ? (
-            <span>As client</span>
+            <span className="rule-unset">As client</span>
           ) : (
             <strong>Off</strong>
           )}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { ApiError, faultAt } from '../api/api-error.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
@@ -7,7 +7,7 @@ import { ErrorNotice } from '../ui/feedback.js';
 import { Checkbox } from '../ui/fields.js';
 import type { Cell, CellKind } from './catalogue.js';
 import { withCell } from './draft.js';
-import { type Editing, fetchPreview, pathOfCell } from './editing.js';
+import { checkDraft, type Editing, pathOfCell } from './editing.js';
 import { LimitFields, RuleExtras } from './rule-fields.js';
 import { toChange, toRule, toRuleForm } from './rule-form.js';
 import { describeRule } from './words.js';
@@ -32,7 +32,7 @@ export function RuleDialog(props: { editing: Editing; cell: Cell; onClose: () =>
   const apply = useMutation({
     async mutationFn(change: object | null | undefined) {
       const next = withCell(draft, policy.name, dimension.name, change);
-      await fetchPreview(appId, next);
+      await checkDraft(appId, next);
       return next;
     },
   });
@@ -46,6 +46,14 @@ export function RuleDialog(props: { editing: Editing; cell: Cell; onClose: () =>
 
   const path = pathOfCell(policy.name, dimension.name);
   const { error } = apply;
+  const intro = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    const wanted = error ? '[aria-invalid=true]' : '[inputmode=numeric]';
+    const input = intro.current?.closest('dialog')?.querySelector<HTMLInputElement>(wanted);
+    input?.closest('details')?.setAttribute('open', '');
+    input?.focus();
+    input?.select();
+  }, [error]);
   const typed = toRule(form);
   const isAtFields = error instanceof ApiError && faultAt(error, path) !== undefined && !error.details[path];
   const actions = (
@@ -69,7 +77,9 @@ export function RuleDialog(props: { editing: Editing; cell: Cell; onClose: () =>
       onSubmit={() => submit(toChange(form, inherited, stored))}
       actions={actions}
     >
-      <p className="muted">{dimension.description}</p>
+      <p ref={intro} className="muted">
+        {dimension.description}
+      </p>
       <Checkbox
         label="Use this rule"
         hint={whyAlwaysOn(kind)}

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { faultAt } from '../api/api-error.js';
 import { Button } from '../ui/button.js';
 import { Checkbox, TextField } from '../ui/fields.js';
@@ -29,24 +29,20 @@ export function LimitFields({ cell, form, onChange, error, path }: FieldsProps<L
   return (
     <div className="limit-fields">
       {field('permitLimit', cell.policy.countsFailures ? 'Failures' : 'Requests')}
-      {field('windowMinutes', 'Per minutes')}
+      {field('windowMinutes', 'Minutes')}
       {!cell.kind.signalOnly && field('burst', 'Burst')}
     </div>
   );
 }
 
-/** What few rules need. It is folded away unless it is in use, or at fault. */
+/** What few rules need. It is folded away unless it is in use. */
 export function RuleExtras(props: FieldsProps<RuleForm> & { mostExtraLimits: number }): ReactNode {
   const { cell, form, onChange, error, path, mostExtraLimits } = props;
   const [startsOpen] = useState(form.pool !== undefined || form.foldAliases === true || form.also.length > 0);
-  const details = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    if (details.current?.querySelector('[aria-invalid=true]')) details.current.open = true;
-  }, [error]);
   const setExtras = (also: LimitForm[]): void => onChange({ ...form, also });
 
   return (
-    <Disclosure ref={details} summary="More options" open={startsOpen}>
+    <Disclosure summary="More options" open={startsOpen}>
       <div className="stack">
         {form.also.map((extra, index) => (
           <fieldset key={index} className="extra-window" aria-label={`Extra window ${index + 1}`}>

@@ -56,9 +56,10 @@ export function RulesGrid({ editing, onEdit }: GridProps): ReactNode {
           <thead>
             <tr>
               <th scope="col">Policy</th>
-              {catalogue.dimensions.map(({ name, label, description }) => (
+              {catalogue.dimensions.map(({ name, label, subject, description }) => (
                 <th key={name} scope="col" title={description}>
                   {label}
+                  <span>by {subject}</span>
                 </th>
               ))}
             </tr>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Disclosure } from '../limits/disclosure.js';
 import { Meter } from '../limits/meter.js';
-import { describeSeconds, formatNumber, perWindow } from '../limits/words.js';
+import { describeSeconds, formatNumber } from '../limits/words.js';
 import { Badge, Notice } from '../ui/feedback.js';
 import { Card } from '../ui/layout.js';
 import type { Budget, Overview, Owner } from './overview.js';
@@ -46,16 +46,12 @@ export function BudgetsCard({ owners }: { owners: Overview['mailBudgets'] }): Re
 }
 
 function BudgetMeter({ budget, application }: { budget: Budget; application?: Owner }): ReactNode {
-  const { policies, pool, used, limit, windowMinutes, retryAfterSeconds } = budget;
+  const { policies, pool, retryAfterSeconds } = budget;
   const name = pool ? `Pool ${pool}` : policies.join(', ');
   return (
     <div>
       <code>{name}</code>
-      <Meter
-        label={`${application?.displayName ?? 'Realm'}: ${name}`}
-        {...{ used, limit }}
-        per={perWindow(windowMinutes)}
-      />
+      <Meter label={`${application?.displayName ?? 'Realm'}: ${name}`} usage={budget} />
       {pool && <p className="notes">{policies.join(', ')}</p>}
       {retryAfterSeconds > 0 && (
         <Link

@@ -1,3 +1,5 @@
+import type { Usage } from '../limits/meter.js';
+
 export const POLL_MS = 5000;
 
 export interface Owner {
@@ -17,12 +19,9 @@ export interface Warning {
   lastAt?: string;
 }
 
-export interface Budget {
+export interface Budget extends Usage {
   policies: string[];
   pool?: string;
-  used: number;
-  limit: number;
-  windowMinutes: number;
   retryAfterSeconds: number;
 }
 

@@ -36,7 +36,7 @@ export function TrafficCard({ catalogue }: { catalogue: Catalogue }): ReactNode 
   const traffic = useGet<Traffic>('rate-limits/traffic', { minutes, policy }, { refetchInterval: POLL_MS });
   const policies = catalogue.policies.map(({ name }) => ({ value: name, label: name }));
   const filters = (
-    <>
+    <div className="traffic-filters">
       <Select
         label="Policy"
         hideLabel
@@ -45,7 +45,7 @@ export function TrafficCard({ catalogue }: { catalogue: Catalogue }): ReactNode 
         onChange={setPolicy}
       />
       <Select label="Time range" hideLabel value={minutes} options={RANGES} onChange={setMinutes} />
-    </>
+    </div>
   );
   const refusals = traffic.data?.refusals ?? [];
 

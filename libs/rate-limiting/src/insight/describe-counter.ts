@@ -13,6 +13,8 @@ export interface Bucket {
   used: number;
   /** For a token bucket, its capacity. */
   limit: number;
+  /** Given for a token bucket: how much it regains in a window. */
+  refill?: number;
   windowMinutes: number;
   pool?: string;
   /** Whether it refuses now. A full bucket does not in `LogOnly`, for an allowlisted source, or as a signal. */
@@ -82,13 +84,14 @@ export function stateOf(
   counter: FoundCounter,
   { permitLimit, windowMinutes, burst }: Limit,
   now: number,
-): Pick<Bucket, 'used' | 'limit' | 'retryAfterSeconds'> | undefined {
+): Pick<Bucket, 'used' | 'limit' | 'refill' | 'retryAfterSeconds'> | undefined {
   const capacity = { limit: permitLimit, windowMs: windowMinutes * MINUTE, burst };
   if (idleAt(counter, capacity) <= now) return undefined;
   const debt = counter.used - Math.max(0, now - counter.at) * permitLimit;
   return {
     used: burst === undefined ? counter.used : Math.ceil(debt / capacity.windowMs),
     limit: burst ?? permitLimit,
+    refill: burst && permitLimit,
     retryAfterSeconds: Math.max(0, Math.ceil((roomAt(counter, capacity) - now) / SECOND)),
   };
 }

@@ -15,7 +15,7 @@ const OWNERS_PER_SEARCH = 20;
 
 export interface MailBudget extends Pick<
   Bucket,
-  'used' | 'limit' | 'windowMinutes' | 'pool' | 'retryAfterSeconds'
+  'used' | 'limit' | 'refill' | 'windowMinutes' | 'pool' | 'retryAfterSeconds'
 > {
   /** Several, if they share a pool. */
   policies: PolicyName[];
@@ -79,7 +79,12 @@ export class MailBudgets {
 
   private measure(limit: Limit, counter?: FoundCounter): MailBudget {
     const { permitLimit, burst, windowMinutes, pool } = limit;
-    const unused = { used: 0, limit: burst ?? permitLimit, retryAfterSeconds: 0 };
+    const unused = {
+      used: 0,
+      limit: burst ?? permitLimit,
+      refill: burst && permitLimit,
+      retryAfterSeconds: 0,
+    };
     const state = (counter && stateOf(counter, limit, this.clock.now())) ?? unused;
     return { policies: [], pool, windowMinutes, ...state };
   }
