@@ -1,3 +1,5 @@
+import { jest } from '@jest/globals';
+import { Config } from '#config';
 import { HOUR, MINUTE, SECOND } from '#kernel';
 import { POLICIES } from '#rate-limiting';
 import { bodyOf } from '../support/deployment.js';
@@ -16,7 +18,10 @@ const proxied = { headers: { 'x-forwarded-for': '203.0.113.7' } };
 let otherRealm: { id: string; host: string };
 
 beforeAll(async () => void (otherRealm = await app.addRealm('other')));
-afterEach(() => app.sql('DELETE FROM application'));
+afterEach(async () => {
+  jest.restoreAllMocks();
+  await app.sql('DELETE FROM application');
+});
 
 describe('the catalogue', () => {
   it('says of every cell what a patch of it will meet', async () => {
@@ -133,15 +138,10 @@ describe('the overview', () => {
   });
 
   it('warns of a mail folder and of the embedded database', async () => {
-    const bare = await startApp({ DATABASE_URL: undefined, SMTP_URL: undefined });
-    try {
-      expect(bodyOf(await (await bare.admin()).get(`${BASE}/overview`)).warnings).toEqual([
-        { kind: 'mail-folder' },
-        { kind: 'embedded-database' },
-      ]);
-    } finally {
-      await bare.stop();
-    }
+    jest.replaceProperty(app.nest.get(Config), 'smtpUrl', undefined);
+    expect(await warnings()).toEqual([{ kind: 'mail-folder' }]);
+    jest.replaceProperty(app.nest.get(Config), 'databaseUrl', undefined);
+    expect(await warnings()).toEqual([{ kind: 'mail-folder' }, { kind: 'embedded-database' }]);
   });
 
   it('warns of LogOnly and legacy rules where they are set', async () => {
