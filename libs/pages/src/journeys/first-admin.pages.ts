@@ -21,8 +21,8 @@ const INSTALLED: Step = {
 const LINK_NEEDED: Step = {
   icon: 'lock',
   title: 'Open the set-up link',
-  lead: html`The server prints it at each start, until there is an admin. If you set
-    <code>INSTALL_TOKEN</code>, add <code>?token=</code> and its value to <code>/install</code>.`,
+  lead: html`The server prints it at each start. If you set <code>INSTALL_TOKEN</code>, it is
+    <code>/install?token=</code> and that value.`,
 };
 
 const SET_UP_FIELDS = [
@@ -48,7 +48,7 @@ const SET_UP_FIELDS = [
       label: 'Allowed mail domains',
       name: 'realm.selfRegistration.allowedDomains',
       optional: true,
-      hint: 'Such as example.org, example.com. Empty allows any.',
+      hint: 'Comma-separated. Empty allows any.',
       input: { ...VERBATIM, 'data-list': true },
     })}
   </div>`,

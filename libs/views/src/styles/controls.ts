@@ -8,7 +8,7 @@ export const CONTROLS = `
 .field > a:hover { text-decoration: underline; }
 .hint, .fault { color: var(--muted); font-size: 0.8125rem; }
 .fault { color: var(--danger); font-weight: 500; }
-.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(8rem, 1fr)); gap: 1rem 0.75rem; }
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(10rem, 1fr)); gap: 1rem 0.75rem; }
 input:not([type='checkbox']) {
   width: 100%; height: 2.625rem; padding: 0 0.75rem; border: 1px solid var(--edge); border-radius: 0.5rem;
   background: var(--card); color: inherit; font: inherit; font-size: 1rem; box-shadow: 0 1px 2px #1018280d;
@@ -22,6 +22,7 @@ input[name]:not([type='checkbox']):focus {
   box-shadow: 0 0 0 1px var(--ring), 0 0 0 4px color-mix(in srgb, var(--ring) 18%, transparent);
 }
 .field input.code { height: 3.25rem; font-size: 1.375rem; font-weight: 500; letter-spacing: 0.2em; text-align: center; font-variant-numeric: tabular-nums; }
+.field input.mono { font-family: ui-monospace, Menlo, Consolas, monospace; }
 .secret { position: relative; }
 .secret input[name] { padding-inline-end: 2.75rem; }
 .secret ::-ms-reveal { display: none; }

@@ -31,7 +31,7 @@ h2 { font-size: 1rem; font-weight: 600; letter-spacing: -0.01em; }
 strong { font-weight: 600; color: var(--text); }
 a { color: var(--link); font-weight: 500; text-underline-offset: 0.2em; border-radius: 2px; }
 code, .mono { font-family: ui-monospace, 'SF Mono', Menlo, Consolas, monospace; font-size: 0.9em; }
-code { padding: 0.1em 0.35em; border-radius: 0.3rem; background: var(--inset); }
+code { display: inline-block; padding: 0 0.35em; border-radius: 0.3rem; background: var(--inset); }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 [tabindex='-1']:focus { outline: 0; }
 .icon {
