@@ -104,6 +104,7 @@ describeWith(['chromium'], 'the console', () => {
 
     await field(page, 'Mode').selectOption('LogOnly');
     await shows(page, 'That holds for every user of the realm');
+    await field(page, 'Only changed policies').check();
     await checkPage(page, 'limits-application');
   });
 
