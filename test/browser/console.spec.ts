@@ -1,72 +1,33 @@
 import { readFileSync } from 'node:fs';
-import type { Page } from 'playwright-core';
 import { DAY } from '#kernel';
+import { PASSWORD } from '../support/accounts.js';
 import { press } from '../support/browser.js';
-import { settled, toasted, useConsole } from '../support/console.js';
+import {
+  confirm,
+  faultAt,
+  field,
+  fill,
+  follow,
+  rows,
+  shows,
+  submit,
+  takeSecret,
+} from '../support/console-actions.js';
+import { probesOf, settled, toasted, useConsole } from '../support/console.js';
 import { ADMIN, bodyOf } from '../support/deployment.js';
-import { basic, inParallel } from '../support/http-client.js';
+import { inParallel } from '../support/http-client.js';
 import { describeWith } from '../support/needs.js';
-import { postForm } from '../support/oauth.js';
 import { checkPage } from '../support/page-checks.js';
 import { useApp } from '../support/test-app.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
-const PASSWORD = 'correct horse';
 const LOGO =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4" fill="#0f766e"/></svg>';
-
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
-const shows = (page: Page, text: string) => page.getByText(text).first().waitFor();
-const rows = (page: Page) => page.locator('tbody tr').allInnerTexts();
-
-async function follow(page: Page, name: string) {
-  await page.getByRole('link', { name, exact: true }).last().click();
-  await settled(page);
-}
-
-async function fill(page: Page, values: Record<string, string>) {
-  for (const [label, value] of Object.entries(values)) await field(page, label).fill(value);
-}
-
-/** What a screen reader is told about a field that the server has refused. */
-async function faultAt(page: Page, label: string) {
-  const notes = await field(page, label)
-    .and(page.locator('[aria-invalid=true]'))
-    .getAttribute('aria-describedby');
-  return page.locator(`[id="${notes}"] .fault`).textContent();
-}
-
-async function submit(page: Page, button = 'Save', done = 'Changes saved') {
-  await press(page, button);
-  await toasted(page, done);
-  await settled(page);
-}
-
-async function confirm(page: Page, name: string, done: string) {
-  await press(page, name);
-  await page.getByRole('dialog').getByRole('button', { name }).click();
-  await toasted(page, done);
-}
-
-async function takeSecret(page: Page) {
-  const dialog = page.getByRole('dialog', { name: 'Copy the secret now' });
-  const secret = await dialog.locator('code').innerText();
-  await press(page, 'Done');
-  return secret;
-}
 
 describeWith(['chromium'], 'the admin console', () => {
   const app = useApp({}, 'all');
   const open = useConsole(app);
-  const read = async (path: string) => bodyOf(await (await app.admin()).get(`/api/admin/${path}`));
-  const login = (email: string, password = PASSWORD) =>
-    app.client().post('/api/account/login', { email, password });
-
-  async function tokenStatus(clientId: string, secret: string) {
-    app.clock.advance(1000);
-    const grant = { grant_type: 'client_credentials' };
-    return (await postForm(app.client(), '/connect/token', grant, basic(clientId, secret))).status;
-  }
+  const { read, login, tokenStatus } = probesOf(app);
 
   it('sends a stranger to the sign-in, and serves its files under a strict policy', async () => {
     const { status, headers } = await app.client().get('/admin/users?search=a');
@@ -78,13 +39,10 @@ describeWith(['chromium'], 'the admin console', () => {
     expect(index.headers['content-security-policy']).not.toMatch(/unsafe|http|\*/);
 
     const script = /src="(\/admin\/assets\/[^"]+\.js)"/.exec(index.text)![1];
-    const [plain, packed] = await inParallel(2, (at: number) =>
-      app.client().get(script, at ? { 'accept-encoding': 'gzip' } : {}),
-    );
-    expect([plain.headers['content-encoding'], packed.headers['content-encoding']]).toEqual([
-      undefined,
-      'gzip',
-    ]);
+    const { headers: packed } = await app.client().get(script, { 'accept-encoding': 'gzip' });
+    expect([packed['content-encoding'], packed.vary]).toEqual(['gzip', expect.stringContaining('Encoding')]);
+    const plain = await app.client().get(script);
+    expect(plain.text).toContain('Your session has ended');
     expect(plain.headers['cache-control']).toContain('immutable');
     expect((await app.client().get('/admin/assets/..%2Findex.html')).status).toBe(404);
   });
@@ -156,8 +114,7 @@ describeWith(['chromium'], 'the admin console', () => {
     expect((await read('users?search=ann@')).items).toEqual([]);
 
     await follow(page, 'admin');
-    await press(page, 'Lock');
-    await page.getByRole('dialog').getByRole('button', { name: 'Lock' }).click();
+    await confirm(page, 'Lock');
     await shows(page, 'This is the last admin of the realm.');
     await checkPage(page, 'confirmation');
   });
@@ -198,10 +155,9 @@ describeWith(['chromium'], 'the admin console', () => {
     await press(page, 'Create API');
     await page.getByRole('dialog', { name: 'Your session has ended' }).waitFor();
     await checkPage(page, 'session-ended');
-    const [tab] = await Promise.all([
-      page.waitForEvent('popup'),
-      page.getByRole('link', { name: 'Sign in again' }).click(),
-    ]);
+    const opened = page.waitForEvent('popup');
+    await page.getByRole('link', { name: 'Sign in again' }).click();
+    const tab = await opened;
     await tab.locator('input[name=userName]').fill(ADMIN.email);
     await tab.locator('input[name=password]').fill(ADMIN.password);
     await tab.keyboard.press('Enter');
@@ -236,6 +192,9 @@ describeWith(['chromium'], 'the admin console', () => {
       ['shop.example.org'],
       { magicLogin: 'shop://magic' },
     ]);
+    await follow(page, 'Rate limits');
+    await shows(page, 'magic-link');
+    await checkPage(page, 'application-limits');
     await follow(page, 'Applications');
     await checkPage(page, 'applications');
   });
@@ -261,11 +220,13 @@ describeWith(['chromium'], 'the admin console', () => {
     });
     expect(await page.content()).not.toContain(first);
 
-    await press(page, 'Regenerate secret');
-    await page.getByRole('dialog').getByRole('button', { name: 'Regenerate secret' }).click();
+    await follow(page, 'Credentials');
+    await checkPage(page, 'client-credentials');
+    await confirm(page, 'Regenerate secret');
     const second = await takeSecret(page);
     expect([await tokenStatus('new', first), await tokenStatus('new', second)]).toEqual([401, 200]);
 
+    await follow(page, 'Details');
     await page.getByText('Token lifetimes and keys').click();
     await fill(page, { 'Public keys': '{ keys', 'Access token lifetime': '60' });
     await page.getByText('Token lifetimes and keys').click();
@@ -375,9 +336,7 @@ describeWith(['chromium'], 'the admin console', () => {
     await checkPage(page, 'realms');
     await follow(page, 'Acme');
     await press(page, 'Delete realm');
-    expect(await page.getByRole('dialog').getByRole('button', { name: 'Delete realm' }).isDisabled()).toBe(
-      true,
-    );
+    expect(await page.locator('dialog [type=submit]').isDisabled()).toBe(true);
     await fill(page, { 'Type acme to confirm': 'acme' });
     await page.keyboard.press('Enter');
     await toasted(page, 'Realm deleted');
@@ -409,8 +368,7 @@ describeWith(['chromium'], 'the admin console', () => {
     ]);
     expect((await read('oauth/clients?search=cron')).items).toEqual([]);
     await checkPage(page, 'manifest');
-    await press(page, 'Apply');
-    await page.getByRole('dialog').getByRole('button', { name: 'Apply' }).click();
+    await confirm(page, 'Apply');
     expect(await tokenStatus('cron', await takeSecret(page))).toBe(200);
     await shows(page, '2 changes made');
   });
@@ -428,14 +386,14 @@ describeWith(['chromium'], 'the admin console', () => {
     await press(page, 'Menu');
     await checkPage(page, 'menu');
     await follow(page, 'Auth log');
-    await page.locator('tr', { hasText: 'admin.jobs.trigger' }).getByText(`By ${ADMIN.email}`).waitFor();
+    await page.locator('tr', { hasText: 'admin.jobs.trigger' }).getByText(`by ${ADMIN.email}`).waitFor();
     await checkPage(page, 'auth-log');
     await fill(page, { 'IP address': 'here' });
     await press(page, 'Filter');
     expect(await faultAt(page, 'IP address')).toMatch(/^Must be an IP address/);
     await fill(page, { Event: 'login.failed', 'IP address': '127.0.0.7', From: '2020-01-01T00:00' });
     await press(page, 'Filter');
-    await shows(page, '1 in all');
+    await shows(page, '1 result');
     await fill(page, { Until: '2020-01-02T00:00' });
     await press(page, 'Filter');
     await shows(page, 'No events');

@@ -1,6 +1,9 @@
 import type { Page } from 'playwright-core';
+import { PASSWORD } from './accounts.js';
 import { useChromium } from './browser.js';
 import { ADMIN, bodyOf } from './deployment.js';
+import { basic } from './http-client.js';
+import { postForm } from './oauth.js';
 import type { TestApp } from './test-app.js';
 
 const PATIENCE_MS = 20_000;
@@ -44,3 +47,16 @@ export const settled = (page: Page) => page.locator('body:has(h1):not(:has([aria
 /** Waits for a toast, and dismisses it. */
 export const toasted = (page: Page, text: string) =>
   page.locator('.toast', { hasText: text }).getByRole('button', { name: 'Dismiss' }).click();
+
+/** Asks the server itself what has come of a change in the console. */
+export const probesOf = (app: TestApp) => ({
+  read: async (path: string) => bodyOf(await (await app.admin()).get(`/api/admin/${path}`)),
+  login: (email: string) => app.client().post('/api/account/login', { email, password: PASSWORD }),
+
+  async tokenStatus(clientId: string, secret: string) {
+    // Past the cache of clients.
+    app.clock.advance(1000);
+    const grant = { grant_type: 'client_credentials' };
+    return (await postForm(app.client(), '/connect/token', grant, basic(clientId, secret))).status;
+  },
+});

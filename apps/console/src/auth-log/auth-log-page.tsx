@@ -38,11 +38,18 @@ function Person({ id }: { id: string }): ReactNode {
   return data ? <Link href={`/users/${id}`}>{data.email}</Link> : <code title={id}>{id.slice(0, 8)}…</code>;
 }
 
-function Details({ entry: { actor, reasonCode, resource, fields = [] } }: { entry: Entry }): ReactNode {
+function Event({
+  entry: { eventType, count = 1, reasonCode, resource, fields = [] },
+}: {
+  entry: Entry;
+}): ReactNode {
   return (
     <>
-      {reasonCode && <p>{reasonCode}</p>}
-      {actor && <p>By {UUID.test(actor) ? <Person id={actor} /> : actor}</p>}
+      <div className="row">
+        <Badge tone={toneOf(eventType)}>{eventType}</Badge>
+        {reasonCode && <span className="caption">{reasonCode}</span>}
+        {count > 1 && <strong>×{count.toLocaleString()}</strong>}
+      </div>
       {resource && (
         <p className="caption">{fields.length > 0 ? `${resource}: ${fields.join(', ')}` : resource}</p>
       )}
@@ -50,18 +57,18 @@ function Details({ entry: { actor, reasonCode, resource, fields = [] } }: { entr
   );
 }
 
+function People({ entry: { userId, actor } }: { entry: Entry }): ReactNode {
+  return (
+    <>
+      {userId && <Person id={userId} />}
+      {actor && <p className="muted">by {UUID.test(actor) ? <Person id={actor} /> : actor}</p>}
+    </>
+  );
+}
+
 const COLUMNS: Column<Entry>[] = [
-  {
-    header: 'Event',
-    cell: ({ eventType, count = 1 }) => (
-      <div className="row">
-        <Badge tone={toneOf(eventType)}>{eventType}</Badge>
-        {count > 1 && <span className="caption">×{count.toLocaleString()}</span>}
-      </div>
-    ),
-  },
-  { header: 'User', cell: ({ userId }) => userId && <Person id={userId} /> },
-  { header: 'Details', cell: (entry) => <Details entry={entry} /> },
+  { header: 'Event', cell: (entry) => <Event entry={entry} /> },
+  { header: 'User', cell: (entry) => <People entry={entry} /> },
   { header: 'Source', cell: ({ ipAddress }) => ipAddress && <code>{ipAddress}</code> },
   { header: 'Time', align: 'end', cell: ({ timestamp }) => <Time value={timestamp} to="second" /> },
 ];

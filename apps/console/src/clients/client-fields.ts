@@ -28,7 +28,7 @@ export const NEW_CLIENT = {
 };
 
 const clientType = oneOf([
-  { value: 'confidential', label: 'Confidential: a server that can keep a secret' },
+  { value: 'confidential', label: 'Confidential: a server' },
   { value: 'public', label: 'Public: a browser or native app' },
 ]);
 
@@ -141,7 +141,7 @@ export const CLIENT_GROUPS: FieldGroup[] = [
       {
         path: 'appIds',
         label: 'Applications',
-        hint: 'The applications that it belongs to.',
+        hint: 'With exactly one, its requests use that application’s limits and mail budget.',
         control: applications,
       },
       {

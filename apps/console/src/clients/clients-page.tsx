@@ -59,7 +59,7 @@ const CLIENTS: Collection<Client> = {
   groups: CLIENT_GROUPS,
   initial: NEW_CLIENT,
   create: (body) => postForSecret(PATH, body),
-  cardsOf: (client) => <Credentials client={client} />,
+  tabs: [{ slug: 'credentials', label: 'Credentials', render: (client) => <Credentials client={client} /> }],
   deletion: { consequence: 'Nobody can sign in through it any more, and it gets no further tokens.' },
 };
 

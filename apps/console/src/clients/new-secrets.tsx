@@ -29,7 +29,7 @@ export function NewSecrets(): ReactNode {
     >
       <Notice tone="warning">A secret is stored hashed, so it cannot be shown again.</Notice>
       {secrets.map(([clientId, secret]) => (
-        <Copyable key={secret} label={`Secret of ${clientId}`} value={secret} />
+        <Copyable key={secret} label={`Secret of the client “${clientId}”`} value={secret} />
       ))}
     </Dialog>
   );

@@ -5,6 +5,7 @@ import { useGet } from '../api/queries.js';
 import { Button } from '../ui/button.js';
 import { Loaded } from '../ui/feedback.js';
 import { type Column, Table } from '../ui/table.js';
+import { counted } from '../ui/words.js';
 import { useQueryParameters } from './use-query-parameters.js';
 
 const PAGE_SIZE = 25;
@@ -56,7 +57,7 @@ function Pager({ totalCount }: { totalCount: number }): ReactNode {
       <span role="status">
         {lastPage > 1 && first <= last
           ? `${first.toLocaleString()}–${last.toLocaleString()} of ${totalCount.toLocaleString()}`
-          : `${totalCount.toLocaleString()} in all`}
+          : counted(totalCount, 'result')}
       </span>
       {(lastPage > 1 || page > 1) && (
         <>

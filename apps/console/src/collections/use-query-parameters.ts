@@ -7,7 +7,7 @@ export function useQueryParameters(): [Parameters, (change: Parameters) => void]
   const [search, setSearch] = useSearchParams();
   const current: Parameters = Object.fromEntries(search);
   const update = (change: Parameters): void => {
-    const next = Object.entries({ ...current, page: undefined, ...change });
+    const next = Object.entries<string | undefined>({ ...current, page: undefined, ...change });
     setSearch(
       next.filter((entry): entry is [string, string] => Boolean(entry[1])),
       { replace: true },

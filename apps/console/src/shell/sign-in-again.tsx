@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
+import { queryClient } from '../api/queries.js';
 import { endWaiting, waitingForSignIn } from '../api/reauthentication.js';
 import { useStore } from '../store.js';
 import { Button } from '../ui/button.js';
@@ -12,7 +13,11 @@ export const SIGNED_IN_PATH = '/signed-in';
 
 function resumeIfSignedIn(): void {
   readMe().then(
-    () => endWaiting(true),
+    (me) => {
+      // It may be another admin who has signed in.
+      if (me.isAdmin) queryClient.setQueryData(['me'], me);
+      endWaiting(true);
+    },
     () => undefined,
   );
 }
