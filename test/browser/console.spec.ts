@@ -188,10 +188,8 @@ describeWith(['chromium'], 'the admin console', () => {
     await fill(page, { 'Password reset': '' });
     await submit(page);
     const [{ id, domains }] = (await read('apps?search=shop')).items;
-    expect([domains, (await read(`apps/${id}/settings`)).links]).toEqual([
-      ['shop.example.org'],
-      { magicLogin: 'shop://magic' },
-    ]);
+    expect(domains).toEqual(['shop.example.org']);
+    expect((await read(`apps/${id}/settings`)).links).toEqual({ magicLogin: 'shop://magic' });
     await follow(page, 'Rate limits');
     await shows(page, 'magic-link');
     await checkPage(page, 'application-limits');
@@ -316,6 +314,7 @@ describeWith(['chromium'], 'the admin console', () => {
     await submit(page, 'Create realm', 'Realm created');
     await checkPage(page, 'realm');
     await follow(page, 'Invitation');
+    await checkPage(page, 'realm-invitation');
     await fill(page, { 'E-mail address': email });
     await submit(page, 'Send invitation', 'Invitation sent');
     const [, { parameters }] = await app.mailTo(email);
@@ -362,10 +361,8 @@ describeWith(['chromium'], 'the admin console', () => {
     await fill(page, { [label]: `${manifest}confidential` });
     await press(page, 'Preview changes');
     await shows(page, '2 changes would be made');
-    expect(await page.locator('.difference code').allInnerTexts()).toEqual([
-      'settings.nativeGrants.enabled',
-      'clients.cron',
-    ]);
+    const paths = await page.locator('.difference code').allInnerTexts();
+    expect(paths).toEqual(['settings.nativeGrants.enabled', 'clients.cron']);
     expect((await read('oauth/clients?search=cron')).items).toEqual([]);
     await checkPage(page, 'manifest');
     await confirm(page, 'Apply');

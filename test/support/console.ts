@@ -30,6 +30,7 @@ export function useConsole(app: TestApp) {
     const page = await open('about:blank');
     pages.push(page);
     page.context().setDefaultTimeout(PATIENCE_MS);
+    await page.emulateMedia({ reducedMotion: 'reduce' });
     page.on('pageerror', (error) => faults.push(String(error)));
     page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
     await page
@@ -46,7 +47,7 @@ export const settled = (page: Page) => page.locator('body:has(h1):not(:has([aria
 
 /** Waits for a toast, and dismisses it. */
 export const toasted = (page: Page, text: string) =>
-  page.locator('.toast', { hasText: text }).getByRole('button', { name: 'Dismiss' }).click();
+  page.locator('.toast', { hasText: text }).getByRole('button', { name: 'Dismiss' }).dispatchEvent('click');
 
 /** Asks the server itself what has come of a change in the console. */
 export const probesOf = (app: TestApp) => ({
