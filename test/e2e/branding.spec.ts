@@ -71,6 +71,11 @@ it('the logo is cached for good, at an address that belongs to its content and i
   expect((await app.client().get(logoUrl)).status).toBe(404);
 });
 
+it('a name too long for a QR code still lets a user set up an authenticator app', async () => {
+  await app.patchSettings({ branding: { name: '語'.repeat(200) } });
+  expect(Object.keys(await (await addPerson(app)).draftTotp())).toEqual(['sharedKey', 'authenticatorUri']);
+});
+
 describe('a mail', () => {
   const mailWith = async (branding: object) => {
     await app.patchSettings({ branding });

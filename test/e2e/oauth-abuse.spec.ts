@@ -103,6 +103,16 @@ it('the device page shows what is asked for, and its token cannot enrol a passke
   expect((await withToken(access_token).post('/connect/passkey/enroll/begin', {})).status).toBe(403);
 });
 
+it('the device page tells a user who lacks a required role so, and not that the code is wrong', async () => {
+  const { config } = await addClient({ allowedGrantTypes: [DEVICE_GRANT], requiredRoles: ['manager'] });
+  const { user_code } = await oidc.initiateDeviceAuthorization(config, { scope: 'openid' });
+  const input = await follow(ann.laptop, '/connect/verify');
+  const confirmation = await submit(ann.laptop, input, 'Continue', { user_code });
+  expect((await submit(ann.laptop, confirmation, 'Connect')).text).toContain(
+    'has no access to this application',
+  );
+});
+
 it('a stale device form is shown again, and then works', async () => {
   const { config } = await addClient({ allowedGrantTypes: [DEVICE_GRANT] });
   const { user_code } = await oidc.initiateDeviceAuthorization(config, { scope: 'openid' });
@@ -168,6 +178,7 @@ it('a self-registered client is no open redirect, but hears that consent was den
     expect(url.pathname).toBe('/connect/authorize');
   }
   const consent = await follow(ann.laptop, (await authorization(config, { scope: 'openid' })).url);
+  expect(consent.text).toContain('This application registered itself');
   expect((await submit(ann.laptop, consent, 'Deny')).url.searchParams.get('error')).toBe('access_denied');
 });
 

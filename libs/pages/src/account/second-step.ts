@@ -55,7 +55,7 @@ function enrolmentDialogs(): Html[] {
         route: 'mfa/verify',
         section: 'second-step',
         step: 'confirm-app',
-        fields: codeField({ label: 'Code from the app', id: 'new-app-code', autofocus: false }),
+        fields: codeField({ label: 'Code from the app', id: 'new-app-code' }),
         button: 'Turn on',
         look: {},
         done: 'Your authenticator app is set up.',
@@ -79,7 +79,7 @@ function enrolmentDialogs(): Html[] {
 }
 
 export function secondStepDialogs(isRecent: boolean): Html[] {
-  const lead = 'Enter a code from the app, or a recovery code. Your recovery codes go with it.';
+  const lead = 'To confirm, enter a code from the app or a recovery code.';
   const removal = guardedDialog(
     isRecent,
     { id: 'remove-app', title: 'Remove your authenticator app?', lead },

@@ -11,6 +11,7 @@ dialog .actions > * { flex: 1; }
 .close:hover { background: var(--inset); color: var(--text); }
 .close::before, .close::after { content: ''; position: absolute; inset: calc(50% - 1px) 0.6rem auto; border-top: 2px solid; rotate: 45deg; }
 .close::after { rotate: -45deg; }
+dialog .columns { grid-template-columns: 1fr 1fr; }
 .key { display: flex; align-items: center; justify-content: space-between; gap: 1rem; }
 .key .button { flex: none; }
 .section { scroll-margin: 1rem; }
