@@ -1,5 +1,6 @@
-import type { KoaContextWithOIDC } from 'oidc-provider';
+import { errors, type KoaContextWithOIDC } from 'oidc-provider';
 import { actions, codeField, html, notice } from '#views';
+import { LACKS_ROLE } from '../provider/claims.js';
 import { splitScope } from '../provider/scopes.js';
 import { plainForm, type ProtocolError, show, showError, xsrfOf } from './pages.js';
 import { scopeList } from './scope-list.js';
@@ -17,11 +18,15 @@ function refusalOf({ name }: Error): string {
 
 /** oidc-provider comes back to this form after any error. */
 export function showCodeInput(ctx: KoaContextWithOIDC, answer?: ProtocolError, error?: Error): void {
+  // A missing role arrives wrapped in the same error as the user's own no.
+  const cause = error?.cause;
+  if (cause instanceof errors.AccessDenied && cause.error_description === LACKS_ROLE)
+    return showError(ctx, cause);
   if (error?.name === 'AbortedError') {
     const lead = 'It has no access to your account. You can close this page.';
     return show(ctx, { icon: 'lock', title: 'The device was not connected', lead });
   }
-  if (answer && ['access_denied', 'server_error'].includes(answer.error)) return showError(ctx, answer);
+  if (answer?.error === 'server_error') return showError(ctx, answer);
 
   const typed = ctx.oidc.params?.user_code;
   const fields = codeField({

@@ -3,6 +3,8 @@ import { errors } from 'oidc-provider';
 import type { SignInMethod, User } from '#account';
 import type { Client } from '#clients';
 
+export const LACKS_ROLE = 'the user has none of the roles that this client requires';
+
 export const CLAIMS_BY_SCOPE = {
   openid: ['sub', 'auth_time', 'amr'],
   email: ['email', 'email_verified'],
@@ -47,5 +49,5 @@ export function toAccount(user: User): Account {
 
 export function requireRole({ requiredRoles }: Client, { roles }: User): void {
   if (requiredRoles.length === 0 || requiredRoles.some((role) => roles.includes(role))) return;
-  throw new errors.AccessDenied('the user has none of the roles that this client requires');
+  throw new errors.AccessDenied(LACKS_ROLE);
 }
