@@ -55,9 +55,9 @@ describe.each([
   it('admits the limit in a window, and says when there is room again', async () => {
     const a = charge('a', 2);
     expect(await store.decide([spend(a), spend(a), spend(a)], T)).toEqual([
-      { admitted: true, roomAt: [0] },
-      { admitted: true, roomAt: [T + MINUTE] },
-      { admitted: false, roomAt: [T + MINUTE] },
+      { admitted: true, roomAt: [0], used: [1] },
+      { admitted: true, roomAt: [T + MINUTE], used: [2] },
+      { admitted: false, roomAt: [T + MINUTE], used: [0] },
     ]);
     expect(await admittedOf(3, a, T + MINUTE - 1)).toBe(0);
     expect(await admittedOf(3, a, T + MINUTE)).toBe(2);
@@ -70,6 +70,14 @@ describe.each([
     expect(await admittedOf(9, a, T + 2500)).toBe(2);
     expect(await admittedOf(9, a, T + 3000)).toBe(1);
     expect(await admittedOf(9, a, T + HOUR)).toBe(3);
+  });
+
+  it('ends a part of a window with the whole, however late it was first hit', async () => {
+    const [whole, part] = [charge('whole', 9), charge('part', 1, { opensWithPrevious: true })];
+    await admitted(T, spend(whole));
+    expect(await admitted(T + MINUTE - 2, spend(whole, part))).toEqual([true]);
+    expect(await admitted(T + MINUTE - 1, spend(whole, part))).toEqual([false]);
+    expect(await admitted(T + MINUTE, spend(whole, part), spend(whole, part))).toEqual([true, false]);
   });
 
   it('spends in all counters or in none', async () => {
@@ -130,7 +138,9 @@ describe.each([
     ['bucket', charge('a', 2, { burst: 2 }), T + MINUTE / 2],
   ])('does not let a clock that is behind turn a %s back', async (_kind, a, roomAt) => {
     await admitted(T, spend(a));
-    expect(await store.decide([spend(a)], T - HOUR)).toEqual([{ admitted: true, roomAt: [roomAt] }]);
+    expect(await store.decide([spend(a)], T - HOUR)).toEqual([
+      { admitted: true, roomAt: [roomAt], used: [expect.any(Number)] },
+    ]);
     expect(await admitted(T, spend(a))).toEqual([false]);
   });
 
@@ -188,11 +198,19 @@ describe('the two stores', () => {
       )
       .map(([subject, limit, burst]) => charge(subject, limit, { burst, name: burst ? 'bucket' : 'fixed' }));
     const decision = fc.record({
-      charges: fc.uniqueArray(anyCharge, {
-        minLength: 1,
-        maxLength: 4,
-        selector: ({ subject, name }) => subject + name,
-      }),
+      charges: fc
+        .uniqueArray(fc.tuple(anyCharge, fc.boolean()), {
+          minLength: 1,
+          maxLength: 4,
+          selector: ([{ subject, name }]) => subject + name,
+        })
+        .map((drawn) =>
+          drawn.flatMap(([whole, hasPart]) =>
+            hasPart && !whole.burst
+              ? [whole, { ...whole, name: 'part', limit: 2, opensWithPrevious: true }]
+              : [whole],
+          ),
+        ),
       cost: fc.constantFrom(1, 1, 1, 0),
     });
     const step = fc.record({

@@ -3,7 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { AuditModule } from '#audit';
 import { Retention, type Schema } from '#database';
 import { MailModule } from '#mail';
-import { RateLimitingModule } from '#rate-limiting';
+import { DeviceTrust, RateLimitingModule } from '#rate-limiting';
 import { RealmsModule } from '#realms';
 import { accountMigration } from './account.migration.js';
 import { credentialsMigration } from './credentials.migration.js';
@@ -33,6 +33,7 @@ import { PasswordController } from './password/password.controller.js';
 import { PasswordHasher } from './password/password-hasher.js';
 import { PasswordResets } from './password/password-resets.js';
 import { Passwords } from './password/passwords.js';
+import { ownerOnlyMigration } from './proofs/owner-only.migration.js';
 import { Proofs } from './proofs/proofs.js';
 import { UserLinks } from './proofs/user-links.js';
 import { Departures } from './providers/departures.js';
@@ -73,7 +74,7 @@ import { Visits } from './visit.js';
 
 export const accountSchema: Schema = {
   entities: [User, Session, TrustedDevice, Passkey, LoginProvider, ExternalLogin],
-  migrations: [accountMigration, credentialsMigration, userSearchMigration],
+  migrations: [accountMigration, credentialsMigration, userSearchMigration, ownerOnlyMigration],
 };
 
 const SHARED = [
@@ -121,7 +122,8 @@ const SHARED = [
   exports: SHARED,
 })
 export class AccountModule {
-  constructor(retention: Retention) {
+  constructor(retention: Retention, trust: DeviceTrust, devices: Devices, visits: Visits) {
+    trust.namesOf = (request) => devices.namesOf(visits.transform(request));
     for (const table of ['proof', 'session', 'trusted_device', 'notice_quota']) retention.expire(table);
     retention.keep(
       'Kept until the user or an admin removes it.',

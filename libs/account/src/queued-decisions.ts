@@ -8,10 +8,12 @@ export interface QueuedCaller {
   applicationId?: string;
   sourceKey: string;
   sourceAllowlisted: boolean;
+  trustedForTarget?: boolean;
 }
 
-export function toQueuedCaller({ application, sourceKey, sourceAllowlisted }: CallerContext): QueuedCaller {
-  return { applicationId: application?.id, sourceKey, sourceAllowlisted };
+export function toQueuedCaller(caller: CallerContext): QueuedCaller {
+  const { application, sourceKey, sourceAllowlisted, trustedForTarget } = caller;
+  return { applicationId: application?.id, sourceKey, sourceAllowlisted, trustedForTarget };
 }
 
 /** Limits that depend on whether an account exists. The mail worker judges them, after the caller has its answer. */
@@ -21,6 +23,16 @@ export class QueuedDecisions {
     private readonly directory: Directory,
     private readonly evaluator: Evaluator,
   ) {}
+
+  /** Whether `oneInbox` has room for a mail that is about to be sent. A job from before an upgrade may name no caller. */
+  async mayMail(
+    realmId: string,
+    caller: QueuedCaller | undefined,
+    policy: PolicyName,
+    inbox: string,
+  ): Promise<boolean> {
+    return !caller || this.allow(realmId, caller, policy, { inbox });
+  }
 
   async allow(
     realmId: string,

@@ -11,7 +11,7 @@ const POSTED_BY_CLIENTS = /^\/connect\/(?:authorize|logout)(?:\?|$)/;
 
 const PREFLIGHT_HEADERS = {
   'Access-Control-Allow-Methods': 'GET, POST, PATCH, DELETE',
-  'Access-Control-Allow-Headers': 'Authorization, Content-Type, Auth-Device, DPoP',
+  'Access-Control-Allow-Headers': 'Authorization, Content-Type, Auth-Device, Auth-Challenge-Solution, DPoP',
   'Access-Control-Max-Age': '600',
 };
 

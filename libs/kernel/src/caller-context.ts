@@ -19,4 +19,6 @@ export interface CallerContext extends Site {
   effectiveAddress: IpAddress;
   sourceKey: string;
   sourceAllowlisted: boolean;
+  /** Whether its device is trusted for the target. The limiter sets it, and only where a lane depends on it. */
+  trustedForTarget?: boolean;
 }

@@ -26,8 +26,12 @@ export class IpAddress {
 
   /** One IPv6 subscriber owns a whole /64, so that is what counts as one source. */
   get sourceKey(): string {
-    if (this.value instanceof ipaddr.IPv4) return this.value.toString();
-    return `${new ipaddr.IPv6([...this.value.parts.slice(0, 4), 0, 0, 0, 0]).toString()}/64`;
+    return this.keyOf(64);
+  }
+
+  /** A /48 is easy to come by and holds 65,536 sources, so where a new source is favoured, it counts as one. */
+  get networkKey(): string {
+    return this.keyOf(48);
   }
 
   get isLoopback(): boolean {
@@ -44,6 +48,12 @@ export class IpAddress {
 
   toString(): string {
     return this.value.toString();
+  }
+
+  private keyOf(ipv6Bits: 48 | 64): string {
+    if (this.value instanceof ipaddr.IPv4) return this.value.toString();
+    const prefix = this.value.parts.map((part, index) => (index < ipv6Bits / 16 ? part : 0));
+    return `${new ipaddr.IPv6(prefix).toString()}/${ipv6Bits}`;
   }
 }
 

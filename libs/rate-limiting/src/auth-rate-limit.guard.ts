@@ -3,9 +3,9 @@ import { Reflector } from '@nestjs/core';
 import { ClientDirectory } from '#clients';
 import { requestOf, validatedBodyOf } from '#http';
 import { ApiError, type CallerContext } from '#kernel';
+import { Admission } from './admission.js';
 import { CallerContextFactory } from './caller-context/caller-context.factory.js';
 import type { Subjects } from './deciding/charges.js';
-import { Evaluator } from './deciding/evaluator.js';
 import { DeclaredPolicy } from './declared-policy.js';
 import { POLICIES } from './policies/policies.js';
 
@@ -16,7 +16,7 @@ export class AuthRateLimitGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly callers: CallerContextFactory,
     private readonly clients: ClientDirectory,
-    private readonly evaluator: Evaluator,
+    private readonly admission: Admission,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -26,7 +26,7 @@ export class AuthRateLimitGuard implements CanActivate {
     const body = validatedBodyOf(context) as never;
     if (POLICIES[policy].countsFailures) return true;
 
-    await this.evaluator.require(caller, instead?.(request) ?? policy, {
+    await this.admission.require(request, caller, instead?.(request) ?? policy, {
       source: true,
       target: target?.(body, request),
       client: caller.client ?? (await this.publicClient(caller, client?.(body, request))),

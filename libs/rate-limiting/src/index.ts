@@ -1,3 +1,4 @@
+export { Admission } from './admission.js';
 export { AuthRateLimit } from './auth-rate-limit.decorator.js';
 export { DeclaredPolicy } from './declared-policy.js';
 export { Caller } from './caller-context/caller-context.interceptor.js';
@@ -8,6 +9,8 @@ export { MemoryCounterStore } from './counters/memory-counter-store.js';
 export { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 export type { Actor, Subjects, Target } from './deciding/charges.js';
 export { Evaluator } from './deciding/evaluator.js';
+export { DeviceTrust } from './hardening/device-trust.js';
+export { HARDENED, UNLOCK_MAILS_AN_HOUR } from './policies/hardening.js';
 export { Explainer, type Explanation, type Inquiry } from './insight/explainer.js';
 export { type Incident, Incidents } from './insight/incidents.js';
 export { MailBudgets, type OwnedBudgets } from './insight/mail-budgets.js';

@@ -3,13 +3,17 @@ import { AuditModule } from '#audit';
 import { ClientsModule } from '#clients';
 import { Retention, type Schema } from '#database';
 import { RealmsModule } from '#realms';
+import { Admission } from './admission.js';
 import { CallerContextFactory } from './caller-context/caller-context.factory.js';
 import { RemoteAddress } from './caller-context/remote-address.js';
 import { Counters } from './counters/counters.js';
 import { countersMigration } from './counters/counters.migration.js';
 import { Failover } from './counters/failover.js';
+import { judgeMigration } from './counters/judge.migration.js';
 import { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 import { Evaluator } from './deciding/evaluator.js';
+import { Challenges } from './hardening/challenges.js';
+import { DeviceTrust } from './hardening/device-trust.js';
 import { CounterFinder } from './insight/counter-finder.js';
 import { Explainer } from './insight/explainer.js';
 import { FirstRefusals } from './insight/first-refusals.js';
@@ -27,10 +31,12 @@ import { Sweep } from './sweep.js';
 
 export const rateLimitingSchema: Schema = {
   entities: [],
-  migrations: [countersMigration, insightMigration, incidentsMigration],
+  migrations: [countersMigration, insightMigration, incidentsMigration, judgeMigration],
 };
 
 const SERVICES = [
+  Admission,
+  DeviceTrust,
   CallerContextFactory,
   Evaluator,
   LimitSettings,
@@ -47,6 +53,7 @@ const SERVICES = [
 @Module({
   imports: [AuditModule, ClientsModule, RealmsModule],
   providers: [
+    Challenges,
     Counters,
     Failover,
     PostgresCounterRepository,

@@ -30,10 +30,9 @@ export class Devices {
   ) {}
 
   /** A forged, foreign, expired or forgotten token is trusted for nobody. The work does not depend on who is named. */
-  async recognise({ realm, cookies, deviceHeader }: Visit): Promise<Device> {
-    const ids = [deviceHeader, cookies.get(DEVICE_COOKIE)]
-      .map((token) => idsInDeviceToken(token, realm.id, this.keyring))
-      .find((listed) => listed.length > 0);
+  async recognise(visit: Visit): Promise<Device> {
+    const { realm } = visit;
+    const ids = this.idsOf(visit);
     if (!ids) return new Map();
     const rows = await this.repository.findBy({
       realmId: realm.id,
@@ -42,6 +41,19 @@ export class Devices {
     });
     rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
     return new Map(rows.map(({ userId, id }) => [userId, id]));
+  }
+
+  /** The addresses and user names of the users whom this device is trusted for. */
+  async namesOf(visit: Visit): Promise<string[]> {
+    const ids = this.idsOf(visit);
+    if (!ids) return [];
+    const users = await this.sql.rows<{ names: string[] }>(
+      `SELECT ARRAY[email, user_name_key] AS names FROM trusted_device device
+       JOIN account ON (account.realm_id, account.id) = (device.realm_id, device.user_id)
+       WHERE device.realm_id = $1 AND device.id = ANY ($2) AND device.expires_at > $3`,
+      [visit.realm.id, ids, this.clock.date()],
+    );
+    return users.flatMap(({ names }) => names);
   }
 
   /**
@@ -87,5 +99,11 @@ export class Devices {
   async forgetOthers({ realmId, id: userId }: UserKey, visit: Visit): Promise<void> {
     const current = (await this.recognise(visit)).get(userId);
     await this.repository.delete({ realmId, userId, ...(current && { id: Not(current) }) });
+  }
+
+  private idsOf({ realm, cookies, deviceHeader }: Visit): string[] | undefined {
+    return [deviceHeader, cookies.get(DEVICE_COOKIE)]
+      .map((token) => idsInDeviceToken(token, realm.id, this.keyring))
+      .find((listed) => listed.length > 0);
   }
 }

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Config } from '#config';
 import { type CallerContext, Clock, HOUR } from '#kernel';
 import { type Mail, Outbox } from '#mail';
+import { LimitSettings, UNLOCK_MAILS_AN_HOUR } from '#rate-limiting';
 import { MagicLinks } from '../magic-link/magic-links.js';
 import { pageFor } from '../mail-link.js';
 import { NoticeQuota } from '../notices/notice-quota.js';
@@ -17,6 +18,7 @@ interface PoolFilled {
   brand: string;
   at: number;
   windowEndsAt: number;
+  oneInbox?: boolean;
 }
 
 /** Gives an owner whose pool strangers have filled a way in from a new browser. */
@@ -32,6 +34,7 @@ export class UnlockMail {
     private readonly links: MagicLinks,
     private readonly quota: NoticeQuota,
     private readonly decisions: QueuedDecisions,
+    private readonly limits: LimitSettings,
     private readonly config: Config,
     private readonly clock: Clock,
   ) {}
@@ -47,11 +50,12 @@ export class UnlockMail {
       brand: caller.realm.settings.branding.name,
       at: this.clock.now(),
       windowEndsAt,
+      oneInbox: this.limits.of(caller).oneInbox !== false,
     });
   }
 
   private async resolve(
-    { id, userId, caller, page, brand, at, windowEndsAt }: PoolFilled,
+    { id, userId, caller, page, brand, at, windowEndsAt, oneInbox }: PoolFilled,
     realmId: string,
   ): Promise<Mail | undefined> {
     const user = userId ? await this.users.byId(realmId, userId) : undefined;
@@ -59,6 +63,8 @@ export class UnlockMail {
     // A fixed window fills once, but a token bucket can fill again and again.
     const quota = { kind: 'unlock', most: 1, until: windowEndsAt, cause: id };
     if (!(await this.quota.take(user, quota, at))) return undefined;
+    const hourly = { kind: 'unlock-hourly', most: UNLOCK_MAILS_AN_HOUR, until: at + HOUR, cause: id };
+    if (oneInbox && !(await this.quota.take(user, hourly, at))) return undefined;
     const subjects = { app: true, about: { userId: user.id } } as const;
     if (!(await this.decisions.allow(realmId, caller, 'unlock-mail', subjects))) return undefined;
 

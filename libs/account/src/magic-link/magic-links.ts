@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '#config';
-import { MINUTE, type Site } from '#kernel';
+import { type CallerContext, MINUTE } from '#kernel';
 import { type Mail, Outbox } from '#mail';
 import { pageFor, withParameters } from '../mail-link.js';
 import { type UserLink, type UserLinkKind, UserLinks } from '../proofs/user-links.js';
+import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-decisions.js';
 import type { CheckedProof } from '../sessions/sign-in-method.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
@@ -12,6 +13,7 @@ const MAGIC_LINK: UserLinkKind = { purpose: 'magic-link', lifetimeMs: 15 * MINUT
 
 interface QueuedRequest {
   email: string;
+  caller?: QueuedCaller;
   page: string;
   brand: string;
 }
@@ -26,12 +28,18 @@ export class MagicLinks {
     private readonly outbox: Outbox,
     private readonly links: UserLinks,
     private readonly users: Users,
+    private readonly decisions: QueuedDecisions,
     private readonly config: Config,
   ) {}
 
-  request(site: Site, email: string, returnUrl?: string): Promise<void> {
-    const page = withParameters(pageFor(site, 'magicLogin'), { returnUrl });
-    return this.queue(site.realm.id, { email, page, brand: site.realm.settings.branding.name });
+  request(caller: CallerContext, email: string, returnUrl?: string): Promise<void> {
+    const page = withParameters(pageFor(caller, 'magicLogin'), { returnUrl });
+    return this.queue(caller.realm.id, {
+      email,
+      caller: toQueuedCaller(caller),
+      page,
+      brand: caller.realm.settings.branding.name,
+    });
   }
 
   mint(
@@ -47,9 +55,12 @@ export class MagicLinks {
     return found && { method: 'magic-link', user: found.user, use: () => this.links.use(found) };
   }
 
-  private async resolve({ email, page, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {
+  private async resolve(
+    { email, caller, page, brand }: QueuedRequest,
+    realmId: string,
+  ): Promise<Mail | undefined> {
     const user = await this.users.byEmail(realmId, email);
-    if (!user) return undefined;
+    if (!user || !(await this.decisions.mayMail(realmId, caller, 'magic-link', email))) return undefined;
     const { url, expiresAt } = await this.mint(user, page);
     const letter = {
       brand,

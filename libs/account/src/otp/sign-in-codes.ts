@@ -2,9 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { AuthLog } from '#audit';
 import { type CallerContext, MINUTE } from '#kernel';
 import { type Mail, Outbox } from '#mail';
+import { LimitSettings } from '#rate-limiting';
+import { Devices } from '../devices/devices.js';
 import type { Proof, ProofKind } from '../proofs/proof.js';
 import { Proofs } from '../proofs/proofs.js';
-import { type QueuedCaller, toQueuedCaller } from '../queued-decisions.js';
+import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-decisions.js';
 import { maySignUp, SignUpGate } from '../registration/sign-up-gate.js';
 import type { CheckedProof } from '../sessions/sign-in-method.js';
 import type { User } from '../users/user.entity.js';
@@ -17,6 +19,7 @@ const SIGN_IN_CODE: ProofKind<CodeRequest> = { purpose: 'sign-in-code', lifetime
 interface QueuedRequest {
   request: CodeRequest;
   caller: QueuedCaller;
+  ownerOnly?: boolean;
   brand: string;
 }
 
@@ -32,16 +35,27 @@ export class SignInCodes {
     private readonly proofs: Proofs,
     private readonly users: Users,
     private readonly gate: SignUpGate,
+    private readonly decisions: QueuedDecisions,
+    private readonly devices: Devices,
+    private readonly limits: LimitSettings,
     private readonly log: AuthLog,
   ) {}
 
   request(request: CodeRequest, caller: CallerContext): Promise<void> {
     const { id, settings } = caller.realm;
-    return this.queue(id, { request, caller: toQueuedCaller(caller), brand: settings.branding.name });
+    const ownerOnly = caller.trustedForTarget && this.limits.of(caller).ownerLane;
+    return this.queue(id, {
+      request,
+      caller: toQueuedCaller(caller),
+      ownerOnly,
+      brand: settings.branding.name,
+    });
   }
 
   async check(visit: Visit, email: string, code: string): Promise<CheckedProof | undefined> {
-    const proof = await this.proofs.checkCode(SIGN_IN_CODE, visit.realm.id, email, code);
+    // Whatever the settings are now: the code may have been asked for under others.
+    const isOwner = (await this.devices.namesOf(visit)).includes(email);
+    const proof = await this.proofs.checkCode(SIGN_IN_CODE, visit.realm.id, email, code, isOwner);
     if (!proof) return undefined;
     const user = await this.users.byEmail(visit.realm.id, email);
     const use = async (): Promise<User | undefined> => {
@@ -60,19 +74,22 @@ export class SignInCodes {
   }
 
   private async resolve(
-    { request, caller, brand }: QueuedRequest,
+    { request, caller, ownerOnly, brand }: QueuedRequest,
     realmId: string,
   ): Promise<Mail | undefined> {
     const { email } = request;
     const user = await this.users.byEmail(realmId, email);
-    if (!user && !(await this.gate.admits(realmId, email, caller, 'native-otp'))) return undefined;
+    const maySend = user
+      ? this.decisions.mayMail(realmId, caller, 'native-otp', email)
+      : this.gate.admits(realmId, email, caller, 'native-otp');
+    if (!(await maySend)) return undefined;
 
-    const proof = { realmId, holder: email, userId: user?.id, data: request };
+    const proof = { realmId, holder: email, userId: user?.id, data: request, ownerOnly };
     const { secret: code, expiresAt } = await this.proofs.mintCode(SIGN_IN_CODE, proof);
     const letter = {
       brand,
       subject: `Your sign-in code for ${brand}`,
-      opening: user ? 'Enter this code to sign in:' : 'Enter this code to create your account and sign in:',
+      opening: `Enter this code ${ownerOnly ? 'where you asked for it, ' : ''}to ${user ? '' : 'create your account and '}sign in:`,
       code,
       closing: 'It works once, for 10 minutes. If you did not ask for it, you can ignore this mail.',
     };

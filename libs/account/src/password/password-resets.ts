@@ -89,13 +89,10 @@ export class PasswordResets {
     realmId: string,
   ): Promise<Mail | undefined> {
     const user = await this.users.byIdentifier(realmId, identifier);
+    if (!user) return undefined;
     // The route counted what was typed. Counting by user here keeps name and address together to one ceiling.
-    if (
-      !user ||
-      !(await this.decisions.allow(realmId, caller, 'password-reset', { target: { userId: user.id } }))
-    ) {
-      return undefined;
-    }
+    const subjects = { target: { userId: user.id }, inbox: user.email };
+    if (!(await this.decisions.allow(realmId, caller, 'password-reset', subjects))) return undefined;
     const { url, expiresAt } = await this.links.mint(RESET_LINK, user, page);
     const letter = {
       brand,

@@ -11,6 +11,8 @@ export interface NewProof<Data> {
   /** Whose it is, such as an address or a user id. Using one proof ends the holder's others of its kind. */
   holder: string;
   userId?: string;
+  /** For a code: only a device that is trusted for its holder may try it. */
+  ownerOnly?: boolean;
   data: Data;
 }
 

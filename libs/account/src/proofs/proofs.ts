@@ -45,6 +45,7 @@ export class Proofs {
     realmId: string,
     holder: string,
     code: string,
+    isOwner = false,
   ): Promise<Proof<Data> | undefined> {
     // This commit does not wait for the disk: that wait would show whether the address has a live code.
     const candidates = await this.sql.rows<Row>(
@@ -52,10 +53,11 @@ export class Proofs {
        WHERE id = ANY (ARRAY(
          SELECT id FROM proof
          WHERE realm_id = $1 AND purpose = $2 AND holder = $3 AND expires_at > $4 AND attempts < $5
+           AND ($6 OR owner_only IS NOT TRUE)
          ORDER BY id FOR UPDATE
        ))
        RETURNING ${COLUMNS}, set_config('synchronous_commit', 'off', true)`,
-      [realmId, purpose, this.holderKey(realmId, holder), this.clock.date(), MOST_CODE_ATTEMPTS],
+      [realmId, purpose, this.holderKey(realmId, holder), this.clock.date(), MOST_CODE_ATTEMPTS, isOwner],
     );
     const given = this.keyring.hash('code', realmId, holder, code);
     return this.open(candidates.find(({ secretHash }) => secretsMatch(given, secretHash)));
@@ -106,7 +108,7 @@ export class Proofs {
 
   private async store<Data>(
     { purpose, lifetimeMs }: ProofKind<Data>,
-    { realmId, holder, userId, data }: NewProof<Data>,
+    { realmId, holder, userId, ownerOnly, data }: NewProof<Data>,
     secret: string,
     secretHash: string,
   ): Promise<Minted> {
@@ -121,6 +123,7 @@ export class Proofs {
       secret_hash: secretHash,
       data: this.keyring.encrypt(id, data),
       attempts: 0,
+      owner_only: ownerOnly,
       expires_at: expiresAt,
     });
     return { secret, expiresAt };

@@ -20,6 +20,6 @@ export class SignUpGate {
   async admits(realmId: string, email: string, caller: QueuedCaller, policy: PolicyName): Promise<boolean> {
     const realm = await this.directory.realm(realmId);
     if (!realm || !maySignUp(realm, email)) return false;
-    return this.decisions.allow(realmId, caller, policy, { sourceRegistration: true, about: email });
+    return this.decisions.allow(realmId, caller, policy, { sourceRegistration: true, inbox: email });
   }
 }

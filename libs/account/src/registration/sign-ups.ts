@@ -8,7 +8,7 @@ import { pageFor, withParameters } from '../mail-link.js';
 import { PasswordHasher } from '../password/password-hasher.js';
 import type { ProofKind } from '../proofs/proof.js';
 import { Proofs } from '../proofs/proofs.js';
-import { type QueuedCaller, toQueuedCaller } from '../queued-decisions.js';
+import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-decisions.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
 import type { SignUpProof, SignUpRequest } from './registration.bodies.js';
@@ -43,6 +43,7 @@ export class SignUps {
     private readonly proofs: Proofs,
     private readonly users: Users,
     private readonly gate: SignUpGate,
+    private readonly decisions: QueuedDecisions,
     private readonly hasher: PasswordHasher,
     private readonly dataSource: DataSource,
     private readonly clock: Clock,
@@ -95,6 +96,7 @@ export class SignUps {
   ): Promise<Mail | undefined> {
     const { email } = signUp;
     if (await this.users.byEmail(realmId, email)) {
+      if (!(await this.decisions.mayMail(realmId, caller, 'self-registration', email))) return undefined;
       const letter = {
         brand,
         subject: `You already have an account at ${brand}`,

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { DAY, type Site } from '#kernel';
+import { type CallerContext, DAY } from '#kernel';
 import { type Mail, Outbox } from '#mail';
 import { pageFor } from '../mail-link.js';
 import { type UserLinkKind, UserLinks } from '../proofs/user-links.js';
+import { type QueuedCaller, QueuedDecisions, toQueuedCaller } from '../queued-decisions.js';
 import type { User } from '../users/user.entity.js';
 import { Users } from '../users/users.js';
 
@@ -10,6 +11,7 @@ const VERIFICATION_LINK: UserLinkKind = { purpose: 'verify-address', lifetimeMs:
 
 interface QueuedRequest {
   userId: string;
+  caller?: QueuedCaller;
   page: string;
   brand: string;
 }
@@ -25,11 +27,17 @@ export class AddressVerification {
     private readonly outbox: Outbox,
     private readonly links: UserLinks,
     private readonly users: Users,
+    private readonly decisions: QueuedDecisions,
   ) {}
 
-  request(user: User, site: Site): Promise<void> {
-    const brand = site.realm.settings.branding.name;
-    return this.queue(user.realmId, { userId: user.id, page: pageFor(site, 'verifyEmail'), brand });
+  request(user: User, caller: CallerContext): Promise<void> {
+    const brand = caller.realm.settings.branding.name;
+    return this.queue(user.realmId, {
+      userId: user.id,
+      caller: toQueuedCaller(caller),
+      page: pageFor(caller, 'verifyEmail'),
+      brand,
+    });
   }
 
   async redeem(realmId: string, token: string): Promise<User | undefined> {
@@ -37,9 +45,13 @@ export class AddressVerification {
     return found && this.links.use(found);
   }
 
-  private async resolve({ userId, page, brand }: QueuedRequest, realmId: string): Promise<Mail | undefined> {
+  private async resolve(
+    { userId, caller, page, brand }: QueuedRequest,
+    realmId: string,
+  ): Promise<Mail | undefined> {
     const user = await this.users.byId(realmId, userId);
-    if (!user) return undefined;
+    if (!user || !(await this.decisions.mayMail(realmId, caller, 'email-verification', user.email)))
+      return undefined;
     const { url, expiresAt } = await this.links.mint(VERIFICATION_LINK, user, page);
     const letter = {
       brand,

@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { DEVICE_GRANT } from '#clients';
 import { Access, ApiError, type CallerContext, normaliseIdentifier } from '#kernel';
-import { AuthRateLimit, Caller, Evaluator } from '#rate-limiting';
+import { Admission, AuthRateLimit, Caller } from '#rate-limiting';
 import { OTP_GRANT } from '../native/otp-grant.js';
 import { Providers } from '../provider/providers.js';
 import { defaultScopes, splitScope, USER_SCOPES } from '../provider/scopes.js';
@@ -18,7 +18,7 @@ import { parametersOf, requireStorable } from './parameters.js';
 export class ClientEndpointsController {
   constructor(
     private readonly providers: Providers,
-    private readonly evaluator: Evaluator,
+    private readonly admission: Admission,
   ) {}
 
   @Post('token')
@@ -37,7 +37,7 @@ export class ClientEndpointsController {
       if (grant === 'client_credentials')
         Object.assign(request.body as object, { scope: serviceScopes(scope, request).join(' ') });
       if (grant === OTP_GRANT && username && caller.realm.settings.nativeGrants.enabled) {
-        await this.evaluator.require(caller, 'email-otp', { target: normaliseIdentifier(username) });
+        await this.admission.require(request, caller, 'email-otp', { target: normaliseIdentifier(username) });
       }
     }
     await this.providers.handOver(request, response);

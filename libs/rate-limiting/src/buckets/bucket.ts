@@ -32,10 +32,13 @@ export function idleAt({ used, at }: Counter, { limit, windowMs, burst }: Capaci
   return at + (burst === undefined ? windowMs : Math.ceil(used / limit));
 }
 
-/** The counter after one more hit. Its time never runs backwards, though `now` may, on another instance. */
-export function hit(counter: Counter, capacity: Capacity, now: number): Counter {
+/**
+ * The counter after one more hit. Its time never runs backwards, though `now` may, on another instance.
+ * A window that this hit opens is counted from `opensAt`.
+ */
+export function hit(counter: Counter, capacity: Capacity, now: number, opensAt = now): Counter {
   const cost = capacity.burst === undefined ? 1 : capacity.windowMs;
-  if (counter.used === 0 || now >= idleAt(counter, capacity)) return { used: cost, at: now };
+  if (counter.used === 0 || now >= idleAt(counter, capacity)) return { used: cost, at: opensAt };
   if (capacity.burst === undefined || now <= counter.at) return { used: counter.used + cost, at: counter.at };
   return { used: counter.used - (now - counter.at) * capacity.limit + cost, at: now };
 }

@@ -7,6 +7,8 @@ export interface Charge extends Capacity {
   subject: string;
   /** Policy or pool, dimension, kind and window. The limit is no part of it, so changing that keeps the count. */
   name: string;
+  /** For a part of a fixed window: its window begins and ends with that of the charge before it. */
+  opensWithPrevious?: boolean;
 }
 
 export interface Decision {
@@ -20,6 +22,13 @@ export interface Verdict {
   admitted: boolean;
   /** For each charge, when it has room again after this decision. A time that is not in the future means now. */
   roomAt: readonly number[];
+  /** For each charge, its counter's `used` after this decision has spent in it, else 0. */
+  used: readonly number[];
+}
+
+/** What the evaluator needs of its counters. */
+export interface Decider {
+  decide(decision: Decision): Promise<Verdict>;
 }
 
 export interface CounterStore {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Clock, SHORT_CACHE_MS } from '#kernel';
-import { counterKey, type Decision, type Verdict } from './counter-store.js';
+import { counterKey, type Decider, type Decision, type Verdict } from './counter-store.js';
 import { Failover } from './failover.js';
 import { Pipeline } from './pipeline.js';
 
@@ -12,7 +12,7 @@ function keyOf({ charges }: Decision): string {
 
 /** The way to the store: decisions go in batches, and a refusal that was just given is repeated from memory. */
 @Injectable()
-export class Counters {
+export class Counters implements Decider {
   private readonly pipeline = new Pipeline<Decision, Verdict>((decisions) => this.failover.decide(decisions));
   private readonly refusals = new LRUCache<string, Verdict>({ max: 10_000, ttl: SHORT_CACHE_MS });
 

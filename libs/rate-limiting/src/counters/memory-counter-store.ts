@@ -22,11 +22,14 @@ export class MemoryCounterStore implements CounterStore {
 
   private decideOne({ charges, cost }: Decision, now: number): Verdict {
     const admitted = charges.every((charge) => roomAt(this.read(charge), charge) <= now);
-    for (const charge of admitted && cost === 1 ? charges : []) {
-      const counter = hit(this.read(charge), charge, now);
-      this.counters.set(counterKey(charge), { ...counter, idleAt: idleAt(counter, charge) });
-    }
-    return { admitted, roomAt: charges.map((charge) => roomAt(this.read(charge), charge)) };
+    let previous = UNUSED;
+    const used = charges.map((charge) => {
+      if (!admitted || cost === 0) return 0;
+      previous = hit(this.read(charge), charge, now, charge.opensWithPrevious ? previous.at : now);
+      this.counters.set(counterKey(charge), { ...previous, idleAt: idleAt(previous, charge) });
+      return previous.used;
+    });
+    return { admitted, roomAt: charges.map((charge) => roomAt(this.read(charge), charge)), used };
   }
 
   private read(charge: Charge): Counter {

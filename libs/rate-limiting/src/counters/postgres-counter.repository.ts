@@ -18,9 +18,9 @@ export class PostgresCounterRepository implements CounterStore {
     let end = 0;
     const ranges = decisions.map((decision) => [end, (end += decision.charges.length)] as const);
 
-    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[] }>(
-      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at
-       FROM rate_limit_decide($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[]; used: number[] }>(
+      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at, to_json(used_after) AS used
+       FROM rate_limit_judge($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
       [
         now,
         counters.map(({ realmId }) => realmId),
@@ -30,15 +30,17 @@ export class PostgresCounterRepository implements CounterStore {
         numbers(charges.map(({ limit }) => limit)),
         numbers(charges.map(({ windowMs }) => windowMs)),
         numbers(charges.map(({ burst }) => burst ?? 0)),
+        numbers(charges.map(({ opensWithPrevious }) => (opensWithPrevious ? 1 : 0))),
         numbers(ranges.map(([from]) => from + 1)),
         numbers(ranges.map(([, to]) => to)),
         numbers(decisions.map(({ cost }) => cost)),
       ],
     );
-    if (!answer) throw new Error('rate_limit_decide returned no row.');
+    if (!answer) throw new Error('rate_limit_judge returned no row.');
     return ranges.map((range, index) => ({
       admitted: answer.admitted[index] === true,
       roomAt: answer.room_at.slice(...range),
+      used: answer.used.slice(...range),
     }));
   }
 

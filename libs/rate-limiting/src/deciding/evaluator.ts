@@ -1,12 +1,18 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Clock, Keyring, SECOND } from '#kernel';
+import type { Decider } from '../counters/counter-store.js';
 import { Counters } from '../counters/counters.js';
+import { LaneSearch, type LaneVerdict } from '../hardening/lane-search.js';
+import { lanesFor } from '../hardening/lanes.js';
 import { Observer } from '../insight/observer.js';
 import { POLICIES, type PolicyName } from '../policies/policies.js';
 import { LimitSettings } from '../settings/limit-settings.js';
 import { type Actor, chargesFor, type Subjects } from './charges.js';
 import type { FullCounter, Outcome } from './outcome.js';
 import { RateLimited } from './rate-limited.js';
+
+/** Who is told of each decision. */
+export type Witness = Pick<Observer, 'admitted' | 'refused'>;
 
 function seconds({ waitMs }: FullCounter): number {
   return Math.ceil(waitMs / SECOND);
@@ -17,18 +23,17 @@ function seconds({ waitMs }: FullCounter): number {
 export class Evaluator {
   constructor(
     private readonly settings: LimitSettings,
-    private readonly counters: Counters,
+    @Inject(Counters) private readonly counters: Decider,
     private readonly keyring: Keyring,
     private readonly clock: Clock,
-    private readonly observer: Observer,
+    @Inject(Observer) private readonly observer: Witness,
   ) {}
 
   /** Spends, or throws the 429. */
   async require(actor: Actor, policy: PolicyName, subjects: Subjects): Promise<void> {
     const { allowed, refusedBy } = await this.decide(actor, policy, subjects);
     if (allowed || !refusedBy) return;
-    const { protocolErrorStyle } = this.settings.of(actor);
-    throw new RateLimited(policy, refusedBy.dimension, Math.max(1, seconds(refusedBy)), protocolErrorStyle);
+    throw new RateLimited(policy, refusedBy, this.settings.of(actor).protocolErrorStyle);
   }
 
   /** One decision over all the subjects: it spends `cost` in each of their counters, or in none. */
@@ -39,7 +44,10 @@ export class Evaluator {
     const charges = chargesFor(question, this.keyring);
     if (charges.length === 0) return { allowed: true, mode, filled: [] };
 
-    const { admitted, roomAt } = await this.counters.decide({ charges, cost });
+    const lanes = lanesFor(question, charges, this.keyring);
+    const { admitted, roomAt, challengeHelps }: LaneVerdict = await (lanes
+      ? new LaneSearch(this.counters, { charges, cost }, lanes, this.clock.now()).run()
+      : this.counters.decide({ charges, cost }));
     const now = this.clock.now();
     const counters = charges.map(({ dimension, subject, windowMs, burst }, index) => ({
       dimension,
@@ -55,8 +63,9 @@ export class Evaluator {
     }
 
     const refusedBy = counters.reduce((longest, next) => (seconds(next) > seconds(longest) ? next : longest));
-    this.observer.refused(question, refusedBy, mode);
-    return { allowed: mode === 'log-only', mode, refusedBy, filled: [] };
+    const challenged = challengeHelps === true && limits.challenge !== false && mode === 'enforce';
+    this.observer.refused(question, refusedBy, mode, challenged);
+    return { allowed: mode === 'log-only', mode, refusedBy, challenged, filled: [] };
   }
 
   /**

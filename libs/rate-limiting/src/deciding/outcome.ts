@@ -1,7 +1,8 @@
-import type { Subjects } from './charges.js';
+import { SECOND } from '#kernel';
+import type { Counted } from './meters.js';
 
 export interface FullCounter {
-  dimension: Exclude<keyof Subjects, 'about'>;
+  dimension: Counted;
   subject: string;
   windowMs: number;
   waitMs: number;
@@ -15,6 +16,12 @@ export interface Outcome {
   mode: 'enforce' | 'log-only';
   /** The counter with the longest wait, if the request was refused or would have been. */
   refusedBy?: FullCounter;
+  /** The third outcome: it is refused as it is, and would pass with a solved challenge. */
+  challenged?: boolean;
   /** The counters whose last unit this request took. */
   filled: FullCounter[];
+}
+
+export function secondsToWait({ waitMs }: FullCounter): number {
+  return Math.max(1, Math.ceil(waitMs / SECOND));
 }

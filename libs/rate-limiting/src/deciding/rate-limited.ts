@@ -1,15 +1,18 @@
+import type { Challenge } from 'altcha-lib';
 import { ApiError } from '#kernel';
 import { describeWait } from '#views';
 import type { Switches } from '../policies/presets.js';
+import { type FullCounter, secondsToWait } from './outcome.js';
 
 /** The loud refusal. It never tells how much is left, which would show other people's activity. */
 export class RateLimited extends ApiError {
   constructor(
     private readonly policy: string,
-    private readonly dimension: string,
-    private readonly retryAfterSeconds: number,
+    private readonly refusedBy: FullCounter,
     private readonly protocolStyle: Switches['protocolErrorStyle'],
+    private readonly challenge?: Challenge,
   ) {
+    const retryAfterSeconds = secondsToWait(refusedBy);
     super(429, 'rate_limited', `Too many attempts. Please try again in ${describeWait(retryAfterSeconds)}.`, {
       'Retry-After': String(retryAfterSeconds),
     });
@@ -24,7 +27,8 @@ export class RateLimited extends ApiError {
   }
 
   private fullBody(): Record<string, unknown> {
-    const { policy, dimension, retryAfterSeconds } = this;
-    return { error: this.code, policy, dimension, retryAfterSeconds };
+    const { policy, refusedBy, challenge } = this;
+    const { dimension } = refusedBy;
+    return { error: this.code, policy, dimension, retryAfterSeconds: secondsToWait(refusedBy), challenge };
   }
 }

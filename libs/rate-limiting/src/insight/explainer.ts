@@ -1,22 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Client } from '#clients';
-import {
-  type Application,
-  Clock,
-  entriesOf,
-  foldAliases,
-  type IpAddress,
-  Keyring,
-  type Realm,
-} from '#kernel';
+import { type Application, Clock, foldAliases, type IpAddress, Keyring, type Realm } from '#kernel';
 import { DEFAULT_REALM } from '#realms';
 import { Counters } from '../counters/counters.js';
-import { counterName, GLOBAL_SCOPE, limitsOf, type Target, whoIs } from '../deciding/charges.js';
+import { GLOBAL_SCOPE, type Target, whoIs } from '../deciding/charges.js';
 import { ownerOf, subjectFor, type Who } from '../deciding/subject.js';
 import { LimitSettings } from '../settings/limit-settings.js';
 import { CounterFinder, type FoundCounter, type Search } from './counter-finder.js';
 import { type Bucket, describeCounter, type Viewpoint } from './describe-counter.js';
 import { Observer } from './observer.js';
+import { readingsOf } from './readings.js';
 import { type RecentRefusal, RecentRefusals } from './recent-refusals.js';
 
 /** Whose buckets are wanted. The realm's own mail budget is meant by `app: realm`. */
@@ -84,9 +77,13 @@ export class Explainer {
     if (client) wanted.push([['client', client.clientId]]);
     if (app) wanted.push([app === 'realm' ? ['realm'] : ['app', app.id]]);
     const here: Who | undefined = source && ['source', source.sourceKey];
-    if (here) {
+    if (source && here) {
       const others = clients.filter((other) => other !== client);
-      wanted.push([here], ...others.map(({ clientId }): Who[] => [['client', clientId], here]));
+      wanted.push(
+        [here],
+        [['source', source.networkKey]],
+        ...others.map(({ clientId }): Who[] => [['client', clientId], here]),
+      );
     }
 
     const search = (scope: string, all: Who[][]): Search => ({
@@ -108,14 +105,9 @@ export class Explainer {
 
   private foldingCounters({ realm, applications }: Inquiry): string[] {
     return [undefined, ...applications]
-      .flatMap((application) => entriesOf(this.settings.of({ realm, application }).policies))
-      .flatMap(([policy, { target: rule }]) =>
-        rule
-          ? limitsOf(rule)
-              .filter((limit) => limit.foldAliases)
-              .map((limit) => counterName(policy, 'target', limit, rule))
-          : [],
-      );
+      .flatMap((application) => readingsOf(this.settings.of({ realm, application })))
+      .filter(({ foldsAliases }) => foldsAliases)
+      .map(({ name }) => name);
   }
 
   /** Under the named application's rules. Else under the realm's, and those of each application that differ. */
@@ -138,7 +130,7 @@ export class Explainer {
     return {
       application,
       limits: this.settings.of(scope),
-      layerOf: (policy, dimension) => this.settings.layerOf(scope, policy, dimension),
+      layerOf: (policy, setting) => this.settings.layerOf(scope, policy, setting),
       isSourceAllowlisted: source !== undefined && this.settings.isAllowlisted(scope, source),
     };
   }

@@ -1,24 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { type Application, Clock, Keyring, type Realm } from '#kernel';
-import { counterName, limitsOf } from '../deciding/charges.js';
+import { type Application, Clock, Keyring, MINUTE, type Realm } from '#kernel';
 import { subjectFor } from '../deciding/subject.js';
 import { MAIL_POLICIES, type PolicyName } from '../policies/policies.js';
-import type { Limit } from '../policies/rule.js';
 import { LimitSettings } from '../settings/limit-settings.js';
 import type { Limits } from '../settings/resolve.js';
 import { CounterFinder, type FoundCounter } from './counter-finder.js';
 import { type Bucket, stateOf } from './describe-counter.js';
+import { type Reading, readingsOf } from './readings.js';
 
 const BUDGETED: readonly PolicyName[] = [...MAIL_POLICIES, 'unlock-mail'];
 /** Few enough that one search lists all of their counters. */
-const OWNERS_PER_SEARCH = 20;
+const OWNERS_PER_SEARCH = 5;
 
-export interface MailBudget extends Pick<
-  Bucket,
-  'used' | 'limit' | 'refill' | 'windowMinutes' | 'pool' | 'retryAfterSeconds'
-> {
+type Use = Pick<Bucket, 'used' | 'limit' | 'refill' | 'retryAfterSeconds'>;
+
+export interface MailBudget extends Use, Pick<Bucket, 'windowMinutes' | 'pool'> {
   /** Several, if they share a pool. */
   policies: PolicyName[];
+  /** Its parts, under `budgetLanes`. */
+  lanes?: (Use & Pick<Bucket, 'lane'>)[];
 }
 
 export interface OwnedBudgets {
@@ -63,29 +63,28 @@ export class MailBudgets {
   /** Policies share a line if they share a counter and judge it by the same limit. */
   private budgetsUnder(limits: Limits, counters: FoundCounter[]): MailBudget[] {
     const budgets = new Map<string, MailBudget>();
-    for (const policy of BUDGETED) {
-      const rule = limits.policies[policy].app;
-      if (!rule?.enabled) continue;
-      for (const limit of limitsOf(rule)) {
-        const name = counterName(policy, 'app', limit, rule);
-        const key = `${name} ${limit.permitLimit} ${limit.burst}`;
-        const counter = counters.find((candidate) => candidate.name === name);
-        const budget = budgets.get(key) ?? this.measure(limit, counter);
-        budgets.set(key, { ...budget, policies: [...new Set([...budget.policies, policy])] });
-      }
+    const readings = readingsOf(limits).filter(
+      ({ policy, dimension }) => dimension === 'app' && BUDGETED.includes(policy),
+    );
+    for (const whole of readings.filter(({ lane }) => !lane)) {
+      const { policy, name, capacity, pool } = whole;
+      const key = `${name} ${capacity.limit} ${capacity.burst}`;
+      const lanes = readings
+        .filter((part) => part.policy === policy && part.name.startsWith(`${name}/`))
+        .map((part) => ({ lane: part.lane, ...this.measure(part, counters) }));
+      budgets.set(key, {
+        policies: [...new Set([...(budgets.get(key)?.policies ?? []), policy])],
+        ...{ pool, windowMinutes: capacity.windowMs / MINUTE, ...this.measure(whole, counters) },
+        ...(lanes.length > 0 && { lanes }),
+      });
     }
     return [...budgets.values()];
   }
 
-  private measure(limit: Limit, counter?: FoundCounter): MailBudget {
-    const { permitLimit, burst, windowMinutes, pool } = limit;
-    const unused = {
-      used: 0,
-      limit: burst ?? permitLimit,
-      refill: burst && permitLimit,
-      retryAfterSeconds: 0,
-    };
-    const state = (counter && stateOf(counter, limit, this.clock.now())) ?? unused;
-    return { policies: [], pool, windowMinutes, ...state };
+  private measure({ name, capacity }: Reading, counters: FoundCounter[]): Use {
+    const counter = counters.find((candidate) => candidate.name === name);
+    const { limit, burst } = capacity;
+    const unused = { used: 0, limit: burst ?? limit, refill: burst && limit, retryAfterSeconds: 0 };
+    return (counter && stateOf(counter, capacity, this.clock.now())) ?? unused;
   }
 }

@@ -49,12 +49,12 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
     if (!isSecondLook(question)) this.stats.count(actor.realm.id, policy, WHOLE_REQUEST, 'admitted');
   }
 
-  refused(question: Question, counter: FullCounter, mode: Outcome['mode']): void {
+  refused(question: Question, counter: FullCounter, mode: Outcome['mode'], challenged: boolean): void {
     const { actor, policy, subjects } = question;
     const { realm, sourceKey } = actor;
     const { dimension } = counter;
     const label = dimension === 'sourceRegistration' ? 'source-registration' : dimension;
-    this.metrics.decisions.inc({ policy, outcome: 'refused' });
+    this.metrics.decisions.inc({ policy, outcome: challenged ? 'challenged' : 'refused' });
     this.metrics.rejections.inc({ policy, dimension: label, mode });
     const tally = mode === 'enforce' ? 'refused' : 'wouldBeRefused';
     this.stats.count(realm.id, policy, dimension, tally);
@@ -68,7 +68,7 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
     }
 
     const refusal = { policy, dimension, mode, ipAddress: actor.effectiveAddress?.toString() ?? sourceKey };
-    const person = subjects.target ?? subjects.about;
+    const person = subjects.target ?? subjects.inbox ?? subjects.about;
     const owners = new Set([
       ownerOf(counter.subject),
       // A client's counter at one source is that source's concern too.

@@ -100,6 +100,9 @@ export const MAIL_POLICIES: readonly PolicyName[] = [
   'email-verification',
 ];
 
+/** Where a device that is trusted for the target can have a `target` counter of its own. */
+export const OWNER_LANE_POLICIES: readonly PolicyName[] = [...MAIL_POLICIES, 'email-otp'];
+
 /** Each `client` cell has an optional twin, `publicClient`. */
 export function dimensionsOf(policy: PolicyName): Dimension[] {
   const dimensions = keysOf(POLICIES[policy].cells);

@@ -1,10 +1,11 @@
 import { keysOf } from '#kernel';
+import { HARDENED, type Hardening } from './hardening.js';
 import { MAIL_POLICIES, POLICIES, type PolicyName } from './policies.js';
 import { type Cells, rule } from './rule.js';
 
 export const ERROR_STYLES = ['rate_limited', 'slow_down'] as const;
 
-export interface Switches {
+export interface Switches extends Hardening {
   publicClientsBySource: boolean;
   protocolErrorStyle: (typeof ERROR_STYLES)[number];
 }
@@ -59,6 +60,7 @@ export const PRESETS = {
       publicClient: rule('30/1'),
     }),
   },
+  hardened: { policies: {}, ...HARDENED },
 } satisfies Record<string, Preset>;
 
 export type PresetName = keyof typeof PRESETS;

@@ -59,9 +59,15 @@ export class LimitSettings {
     return isWithin(this.allowlist(this.of(scope)), address);
   }
 
-  /** The last layer that has a say in a cell. */
-  layerOf({ realm, application }: Scope, policy: PolicyName, dimension: Dimension): Layer {
-    const sets = ({ policies }: Overrides): boolean => policies?.[policy]?.[dimension] !== undefined;
+  /** The last layer that has a say in a cell, or in a switch that counts. */
+  layerOf(
+    { realm, application }: Scope,
+    policy: PolicyName,
+    setting: Dimension | 'oneInbox' | 'budgetLanes',
+  ): Layer {
+    const isSwitch = setting === 'oneInbox' || setting === 'budgetLanes';
+    const sets = (layer: Overrides): boolean =>
+      (isSwitch ? layer[setting] : layer.policies?.[policy]?.[setting]) !== undefined;
     if (application && sets(overridesOf(application))) return 'application';
     if (sets(overridesOf(realm))) return 'realm';
     return sets(this.deployment.overrides) ? 'environment' : 'preset';

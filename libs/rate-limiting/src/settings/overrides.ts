@@ -47,7 +47,8 @@ export type LimitsPatch = { [Name in Exclude<keyof Overrides, 'policies'>]?: Ove
 export function applyLimitsPatch(stored: Overrides | undefined = {}, patch: LimitsPatch | null): JsonObject {
   if (patch === null) return {};
   const { policies, clearLegacy, ...rest } = patch;
-  const dropped = LEGACY_RULES.filter((name) => clearLegacy === true || rest[name] !== undefined);
+  const replaced = [...LEGACY_RULES, 'oneInbox' as const].filter((name) => rest[name] !== undefined);
+  const dropped = [...replaced, ...(clearLegacy ? LEGACY_RULES : [])];
   const kept = mergePatch(stored, Object.fromEntries(dropped.map((name) => [name, null])));
   const next = mergePatch(kept, rest);
   if (policies === undefined) return next;

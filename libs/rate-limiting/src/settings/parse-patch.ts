@@ -4,6 +4,7 @@ import { POLICY_NAMES } from '../policies/policies.js';
 import { ERROR_STYLES, PRESET_NAMES } from '../policies/presets.js';
 import { DIMENSIONS } from '../policies/rule.js';
 import { LEGACY_RULES, type LimitsPatch, MODES } from './overrides.js';
+import { HARDENING_FIELDS } from './parse-hardening.js';
 import { LIMIT_FIELDS, parseRule } from './parse-rule.js';
 import { Reader } from './reader.js';
 
@@ -39,6 +40,7 @@ const FIELDS: Record<string, (input: Reader) => unknown> = {
   policies: parsePolicies,
   publicClientsBySource: (input) => input.as(is.boolean),
   protocolErrorStyle: (input) => input.as(is.oneOf(ERROR_STYLES)),
+  ...HARDENING_FIELDS,
   clearLegacy: (input) => input.as(is.boolean),
   ...Object.fromEntries(LEGACY_RULES.map((name) => [name, parseLegacyRule])),
 };

@@ -29,6 +29,10 @@ export function resolveLimits(deployment: DeploymentLimits, stored: readonly Ove
     sourceAllowlist: latest('sourceAllowlist') ?? [],
     publicClientsBySource: latest('publicClientsBySource') ?? preset.publicClientsBySource ?? true,
     protocolErrorStyle: latest('protocolErrorStyle') ?? preset.protocolErrorStyle ?? 'rate_limited',
+    oneInbox: latest('oneInbox') ?? preset.oneInbox ?? false,
+    ownerLane: latest('ownerLane') ?? preset.ownerLane ?? false,
+    budgetLanes: latest('budgetLanes') ?? preset.budgetLanes ?? false,
+    challenge: latest('challenge') ?? preset.challenge ?? false,
     legacyOverridesPresent,
     policies: Object.fromEntries(policies) as Limits['policies'],
   };

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import type { Request } from 'express';
+import type { CallerContext } from '#kernel';
+import { type Subjects, whoIs } from './deciding/charges.js';
+import { Evaluator } from './deciding/evaluator.js';
+import { RateLimited } from './deciding/rate-limited.js';
+import { Challenges, type Purpose } from './hardening/challenges.js';
+import { DeviceTrust } from './hardening/device-trust.js';
+import { MAIL_POLICIES, OWNER_LANE_POLICIES, type PolicyName } from './policies/policies.js';
+import { LimitSettings } from './settings/limit-settings.js';
+
+export const SOLUTION_HEADER = 'auth-challenge-solution';
+
+/** The loud decision about a request, with what it has to show for itself: a trusted device, or a solution. */
+@Injectable()
+export class Admission {
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly settings: LimitSettings,
+    private readonly challenges: Challenges,
+    private readonly devices: DeviceTrust,
+  ) {}
+
+  /** Spends, or throws the 429. It notes in the caller whether its device is trusted for the target. */
+  async require(
+    request: Request,
+    caller: CallerContext,
+    policy: PolicyName,
+    subjects: Subjects,
+  ): Promise<void> {
+    const { ownerLane, budgetLanes, challenge, protocolErrorStyle } = this.settings.of(caller);
+    const { target } = subjects;
+    if ((ownerLane || budgetLanes) && typeof target === 'string' && OWNER_LANE_POLICIES.includes(policy)) {
+      // Judged from the device's own users, so nothing here depends on whether a stranger's target exists.
+      caller.trustedForTarget = (await this.devices.namesOf(request)).includes(target);
+    }
+    if (!challenge || !MAIL_POLICIES.includes(policy))
+      return this.evaluator.require(caller, policy, subjects);
+
+    const purpose: Purpose = { realmId: caller.realm.id, policy, target: target ? whoIs(target) : [] };
+    const solution = await this.challenges.idOf(request.get(SOLUTION_HEADER), purpose);
+    const { allowed, refusedBy, challenged } = await this.evaluator.decide(caller, policy, {
+      ...subjects,
+      solution,
+    });
+    if (allowed || !refusedBy) return;
+    const work = challenged ? await this.challenges.issue(purpose, challenge.difficulty) : undefined;
+    throw new RateLimited(policy, refusedBy, protocolErrorStyle, work);
+  }
+}

@@ -1,0 +1,108 @@
+import type { Charge, Decider, Decision, Verdict } from '../counters/counter-store.js';
+import { LANES } from '../policies/hardening.js';
+import type { LaneCharge, Lanes } from './lanes.js';
+
+export interface LaneVerdict extends Verdict {
+  /** Only a budget refuses, and its challenge lane has room. */
+  challengeHelps?: boolean;
+}
+
+/**
+ * Takes a request through the first lane of each budget that has room for it. Every attempt is one decision that
+ * spends the budget, its lane and all other counters, or nothing. So a lane that was lost in a race costs nothing.
+ */
+export class LaneSearch {
+  private readonly known = new Map<Charge, { roomAt: number; used: number }>();
+
+  constructor(
+    private readonly counters: Decider,
+    private readonly decision: Decision,
+    private readonly lanes: Lanes,
+    private readonly now: number,
+  ) {}
+
+  /** Answers for the decision's own charges. A budget has room again when one of the request's lanes has. */
+  async run(): Promise<LaneVerdict> {
+    const { charges, cost } = this.decision;
+    for (let attempt = 0; attempt < LANES.length * this.lanes.ofBudget.size; attempt++) {
+      const way = this.firstOpenWay();
+      if (!way) break;
+      if (await this.ask({ charges: way, cost })) {
+        const used = charges.map((charge) => this.known.get(charge)?.used ?? 0);
+        return { admitted: true, roomAt: charges.map((charge) => this.roomAt(charge)), used };
+      }
+      if (attempt === 0 && way.some((charge) => !charges.includes(charge) && !this.hasRoom(charge))) {
+        await this.lookAtAllLanes();
+      }
+    }
+    return {
+      admitted: false,
+      roomAt: charges.map((charge) => Math.max(this.roomAt(charge), this.laneAt(charge))),
+      used: charges.map(() => 0),
+      challengeHelps: charges.every((charge) => this.wouldPassWithSolution(charge)),
+    };
+  }
+
+  private async ask(decision: Decision): Promise<boolean> {
+    const { admitted, roomAt, used } = await this.counters.decide(decision);
+    decision.charges.forEach((charge, index) =>
+      this.known.set(charge, { roomAt: roomAt[index] ?? 0, used: used[index] ?? 0 }),
+    );
+    return admitted;
+  }
+
+  /** A full lane is among them, so the store answers from a read, and a refused flood still writes nothing. */
+  private async lookAtAllLanes(): Promise<void> {
+    const { ofBudget, lightSource, solution } = this.lanes;
+    const charges = [...[...ofBudget.values()].flat(), lightSource, ...(solution ? [solution] : [])];
+    await this.ask({ charges, cost: 0 });
+  }
+
+  private firstOpenWay(): Charge[] | undefined {
+    const { ofBudget, lightSource, anySource, solution } = this.lanes;
+    const way: Charge[] = [];
+    const taken = new Set<LaneCharge['lane']>();
+    for (const charge of this.decision.charges) {
+      const lane = ofBudget.get(charge)?.find((candidate) => this.opensAt(candidate) <= this.now);
+      if (!this.hasRoom(charge) || (ofBudget.has(charge) && !lane)) return undefined;
+      way.push(charge, ...(lane ? [lane] : []));
+      if (lane) taken.add(lane.lane);
+    }
+    way.push(taken.has('light') ? lightSource : anySource);
+    return solution && taken.has('challenge') ? [...way, solution] : way;
+  }
+
+  /** When this request may take the lane. `Infinity` if never. */
+  private opensAt(charge: LaneCharge): number {
+    const { isTrusted, lightSource, solution } = this.lanes;
+    const entitledAt = {
+      anyone: 0,
+      trusted: isTrusted ? 0 : Infinity,
+      light: this.roomAt(lightSource),
+      challenge: solution && this.hasRoom(solution) ? 0 : Infinity,
+    };
+    return Math.max(this.roomAt(charge), entitledAt[charge.lane]);
+  }
+
+  private laneAt(charge: Charge): number {
+    const lanes = this.lanes.ofBudget.get(charge);
+    if (!lanes) return 0;
+    const earliest = Math.min(...lanes.map((lane) => this.opensAt(lane)));
+    return earliest === Infinity ? this.now + charge.windowMs : earliest;
+  }
+
+  private wouldPassWithSolution(charge: Charge): boolean {
+    const challengeLane = this.lanes.ofBudget.get(charge)?.find(({ lane }) => lane === 'challenge');
+    const hasLane = this.laneAt(charge) <= this.now || (challengeLane && this.hasRoom(challengeLane));
+    return this.hasRoom(charge) && hasLane === true;
+  }
+
+  /** A counter that has not been asked about is taken to have room. */
+  private roomAt(charge: Charge): number {
+    return this.known.get(charge)?.roomAt ?? 0;
+  }
+
+  private hasRoom(charge: Charge): boolean {
+    return this.roomAt(charge) <= this.now;
+  }
+}

@@ -1,0 +1,86 @@
+import type { Keyring } from '#kernel';
+import type { Charge } from '../counters/counter-store.js';
+import type { DimensionCharge, Question } from '../deciding/charges.js';
+import { subjectFor } from '../deciding/subject.js';
+import { type Lane, LANES, LIGHT_SOURCE_REQUESTS } from '../policies/hardening.js';
+import { MAIL_POLICIES } from '../policies/policies.js';
+import { LARGEST_PERMIT_LIMIT } from '../policies/rule.js';
+import { SOLUTION_REMEMBERED_MS } from './challenges.js';
+import { shareOf } from './shares.js';
+
+export interface LaneCharge extends Charge {
+  lane: Lane;
+}
+
+/** The counters by which a request's budgets are divided. */
+export interface Lanes {
+  /** For each `client` and `app` charge, its lanes in order. */
+  ofBudget: ReadonlyMap<Charge, LaneCharge[]>;
+  /** Counts the source's admitted requests, and has room while the source is light. */
+  lightSource: Charge;
+  /** The same counter, as the other lanes spend it: it never refuses. */
+  anySource: Charge;
+  /** Has room until the request's solution has been used. */
+  solution?: Charge;
+  isTrusted: boolean;
+}
+
+export function laneCounterName(budget: string, lane: Lane): string {
+  return `${budget}/${lane}`;
+}
+
+/** The budget in whose window a source is light or not. */
+export function mainBudget<Budget extends { dimension: string }>(budgets: Budget[]): Budget | undefined {
+  return budgets.find(({ dimension }) => dimension === 'app') ?? budgets[0];
+}
+
+/** Policies that share a budget share this counter too. */
+export function lightCounterName(budget: string): string {
+  const [owner, , , windowMinutes] = budget.split('/');
+  return `${owner ?? ''}/light-source/fixed/${windowMinutes ?? ''}`;
+}
+
+export function lanesFor(
+  { actor, policy, subjects, limits: { budgetLanes } }: Question,
+  charges: readonly DimensionCharge[],
+  keyring: Keyring,
+): Lanes | undefined {
+  if (!budgetLanes || !MAIL_POLICIES.includes(policy)) return undefined;
+  const budgets = charges.filter(({ dimension }) => dimension === 'client' || dimension === 'app');
+  const main = mainBudget(budgets);
+  if (!main) return undefined;
+
+  const divide = (budget: Charge): LaneCharge[] =>
+    LANES.flatMap((lane) => {
+      const share = shareOf(budget, budgetLanes, lane);
+      // Were lanes to open windows of their own, one could be spent twice in a window of the budget, and crowd out the rest.
+      const opensWithPrevious = budget.burst === undefined;
+      return share
+        ? { ...budget, ...share, name: laneCounterName(budget.name, lane), lane, opensWithPrevious }
+        : [];
+    });
+  const { realmId } = main;
+  const lightSource: Charge = {
+    realmId,
+    subject: subjectFor(keyring, realmId, ['source', actor.effectiveAddress?.networkKey ?? actor.sourceKey]),
+    name: lightCounterName(main.name),
+    limit: LIGHT_SOURCE_REQUESTS,
+    windowMs: main.windowMs,
+  };
+  return {
+    ofBudget: new Map(budgets.map((budget) => [budget, divide(budget)])),
+    lightSource,
+    anySource: { ...lightSource, limit: LARGEST_PERMIT_LIMIT },
+    solution:
+      subjects.solution === undefined
+        ? undefined
+        : {
+            realmId,
+            subject: subjectFor(keyring, realmId, ['solution', subjects.solution]),
+            name: 'challenge/solution',
+            limit: 1,
+            windowMs: SOLUTION_REMEMBERED_MS,
+          },
+    isTrusted: actor.trustedForTarget === true,
+  };
+}

@@ -1,0 +1,85 @@
+import { memoise } from '#kernel';
+import type { Capacity } from '../buckets/bucket.js';
+import {
+  capacityOf,
+  COUNTED,
+  type Counted,
+  type Meter,
+  metersOf,
+  ownerCounterName,
+} from '../deciding/meters.js';
+import { laneCounterName, lightCounterName, mainBudget } from '../hardening/lanes.js';
+import { shareOf } from '../hardening/shares.js';
+import { type Lane, LANES, LIGHT_SOURCE_REQUESTS } from '../policies/hardening.js';
+import { MAIL_POLICIES, OWNER_LANE_POLICIES, POLICY_NAMES, type PolicyName } from '../policies/policies.js';
+import type { Limits } from '../settings/resolve.js';
+
+/** One way in which a policy judges the counters of a name. */
+export interface Reading extends Pick<Meter, 'name'> {
+  policy: PolicyName;
+  dimension: Counted;
+  setting: Meter['setting'] | 'budgetLanes';
+  capacity: Capacity;
+  pool?: string;
+  lane?: Lane | 'owner';
+  foldsAliases?: boolean;
+  /** When it is full, it refuses nobody. */
+  isSignal?: boolean;
+}
+
+const known = memoise((limits: Limits) => ({
+  forPublic: list(limits, true),
+  forOthers: list(limits, false),
+}));
+
+/** A counter stores no limit. These are all that the settings could charge it by. */
+export function readingsOf(limits: Limits, isPublicClient = false): Reading[] {
+  return isPublicClient ? known(limits).forPublic : known(limits).forOthers;
+}
+
+function list(limits: Limits, isPublicClient: boolean): Reading[] {
+  return POLICY_NAMES.flatMap((policy) => {
+    const plain = COUNTED.flatMap((dimension) =>
+      metersOf(limits, policy, dimension, isPublicClient).map(({ name, limit, setting }): Reading => ({
+        ...{ name, policy, dimension, setting, capacity: capacityOf(limit), pool: limit.pool },
+        foldsAliases: limit.foldAliases,
+        isSignal: setting !== 'oneInbox' && limits.policies[policy][setting]?.signalOnly,
+      })),
+    );
+    return [...plain, ...ownerReadings(limits, plain), ...laneReadings(limits, plain)];
+  });
+}
+
+function ownerReadings({ ownerLane }: Limits, plain: Reading[]): Reading[] {
+  return plain
+    .filter(({ policy }) => ownerLane && OWNER_LANE_POLICIES.includes(policy))
+    .filter(({ dimension }) => dimension === 'target' || dimension === 'inbox')
+    .map((reading) => ({
+      ...reading,
+      name: ownerCounterName(reading.name),
+      lane: 'owner',
+      foldsAliases: false,
+    }));
+}
+
+function laneReadings({ budgetLanes }: Limits, plain: Reading[]): Reading[] {
+  const budgets = plain.filter(
+    ({ policy, dimension }) =>
+      MAIL_POLICIES.includes(policy) && (dimension === 'client' || dimension === 'app'),
+  );
+  const main = mainBudget(budgets);
+  if (!budgetLanes || !main) return [];
+  const lanes = budgets.flatMap((budget) =>
+    LANES.flatMap((lane): Reading[] => {
+      const capacity = shareOf(budget.capacity, budgetLanes, lane);
+      return capacity ? [{ ...budget, name: laneCounterName(budget.name, lane), capacity, lane }] : [];
+    }),
+  );
+  const lightSource: Reading = {
+    ...main,
+    ...{ name: lightCounterName(main.name), dimension: 'source', setting: 'budgetLanes', lane: 'light' },
+    capacity: { limit: LIGHT_SOURCE_REQUESTS, windowMs: main.capacity.windowMs },
+    isSignal: true,
+  };
+  return [...lanes, lightSource];
+}
