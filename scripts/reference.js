@@ -40,7 +40,7 @@ function presets() {
       ...Object.entries(switches).map(([name, value]) => [
         code(preset),
         '',
-        `${code(name)} is ${code(value)}`,
+        `${code(name)} is ${code(typeof value === 'string' ? value : JSON.stringify(value))}`,
       ]),
     ];
   });
