@@ -44,7 +44,9 @@ function build() {
   // Types are the business of `npm run typecheck`. Checking them here would only delay a first start.
   run(process.execPath, COMPILER, '--noCheck', '-p', 'tsconfig.build.json');
   run(process.execPath, COMPILER, '--noCheck', '-p', 'libs/pages/browser');
-  run(process.execPath, BUNDLER, 'build', 'apps/console', '--configLoader=native', '--logLevel=warn');
+  for (const root of ['libs/pages/browser', 'apps/console']) {
+    run(process.execPath, BUNDLER, 'build', root, '--configLoader=native', '--logLevel=warn');
+  }
   chmodSync('dist/apps/server/src/main.js', 0o755);
   writeFileSync(BUILD_STAMP, '');
 }

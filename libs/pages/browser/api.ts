@@ -1,4 +1,9 @@
+import type { Challenge } from 'altcha-lib';
+
 export type Json = Record<string, unknown>;
+
+/** A solution can lose its place to another request, and is then answered with a new challenge. */
+const MOST_SOLUTIONS = 2;
 
 /** A refusal, in words for the person at the page. */
 export class Refusal extends Error {
@@ -32,18 +37,25 @@ function refusalOf(response: Response, { error, message, details }: Json = {}): 
   return new Refusal(message, String(error), details as Refusal['faults'] | undefined);
 }
 
+function solve(challenge: Challenge): Promise<string | undefined> {
+  return import('./challenge.js').then((solver) => solver.solve(challenge)).catch(() => undefined);
+}
+
 /** Every call that a page makes goes through here. It fails only with a `Refusal`. */
 export async function request(method: string, path: string, body?: Json): Promise<Json> {
-  const response = await fetch(path, {
-    method,
-    headers: body && { 'Content-Type': 'application/json' },
-    body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new Refusal('The server cannot be reached. Check your connection, and try again.');
-  });
-  const answer = (await response.json().catch(() => undefined)) as Json | undefined;
-  if (response.ok && (answer || response.status === 204)) return answer ?? {};
-  throw refusalOf(response, answer);
+  const headers = new Headers(body && { 'Content-Type': 'application/json' });
+  for (let solutions = 0; ; solutions++) {
+    const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
+      throw new Refusal('The server cannot be reached. Check your connection, and try again.');
+    });
+    const answer = (await response.json().catch(() => undefined)) as Json | undefined;
+    if (response.ok && (answer || response.status === 204)) return answer ?? {};
+
+    const challenge = response.status === 429 && (answer?.challenge as Challenge | undefined);
+    const solution = challenge && solutions < MOST_SOLUTIONS && (await solve(challenge));
+    if (!solution) throw refusalOf(response, answer);
+    headers.set('Auth-Challenge-Solution', solution);
+  }
 }
 
 export function post(path: string, body: Json = {}): Promise<Json> {

@@ -6,7 +6,11 @@ function boardOf(form: Element): Element {
   return form.closest('[data-notices]') ?? form;
 }
 
-export function say(form: Element, tone: 'error' | 'success', ...content: (string | Node)[]): void {
+export function say(
+  form: Element,
+  tone: 'error' | 'success' | 'info',
+  ...content: (string | Node)[]
+): Element {
   const notice = document.createElement('p');
   notice.className = `notice said ${tone}`;
   notice.setAttribute('role', tone === 'error' ? 'alert' : 'status');
@@ -16,6 +20,7 @@ export function say(form: Element, tone: 'error' | 'success', ...content: (strin
   if (heading) heading.after(notice);
   else board.prepend(notice);
   notice.scrollIntoView({ block: 'nearest' });
+  return notice;
 }
 
 export function clearFault(input: Element): void {

@@ -23,7 +23,7 @@ export async function send(form: HTMLFormElement): Promise<Json> {
 /** Does what the form says should follow its success. */
 export function proceed(form: HTMLFormElement, answer: Json): void {
   const { next, done } = form.dataset;
-  if (!next) return say(form, 'success', done ?? String(answer.message));
+  if (!next) return void say(form, 'success', done ?? String(answer.message));
   form.dataset.leaving = '';
   location.replace(answer.requiresMfa ? `/second-factor?returnUrl=${encodeURIComponent(next)}` : next);
 }
