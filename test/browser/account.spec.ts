@@ -222,6 +222,19 @@ describeWith(['chromium'], 'the account page', () => {
     expect((await ann.login(app.client())).status).toBe(401);
   });
 
+  it('deletes nobody if another tab has signed in to another account meanwhile', async () => {
+    const [ann, bob] = [await addPerson(app), await addPerson(app)];
+    await visitAs(ann);
+    await press(page, 'Delete account');
+    await type('Your e-mail address', ann.email);
+    await page.request.post(url('/api/account/login'), {
+      data: { email: bob.email, password: bob.password },
+    });
+    await press(page, 'Delete for good');
+    expect(await refusal(page)).toContain(`signed in as ${bob.email}`);
+    expect([await whoIs(ann.laptop), await whoIs(bob.laptop)]).toEqual([ann.email, bob.email]);
+  });
+
   it('shares its branding with the mails, and markup in either stays text', async () => {
     const [name, logo] = ['<b>Acme</b> & "Co"', dataUri('png', PNG)];
     await app.patchSettings({ branding: { name, logo, colour: '#0f766e' } });

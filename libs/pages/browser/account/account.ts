@@ -1,3 +1,4 @@
+import { Refusal, request } from '../api.js';
 import { showFaults } from '../feedback.js';
 import { onSubmit, proceed, send } from '../forms.js';
 import { confirmApp, draftApp } from './authenticator.js';
@@ -10,8 +11,14 @@ async function makeChange(form: HTMLFormElement): Promise<void> {
 
 async function deleteAccount(form: HTMLFormElement): Promise<void> {
   const input = form.elements.namedItem('confirmation') as HTMLInputElement;
-  if (input.value.trim().toLowerCase() === input.dataset.expects) proceed(form, await send(form));
-  else showFaults([[input, 'This is not the address of your account.']]);
+  const typed = input.value.trim().toLowerCase();
+  if (typed !== input.dataset.expects)
+    return showFaults([[input, 'This is not the address of your account.']]);
+  // The route deletes whoever is signed in, and another tab may have changed that since this page was loaded.
+  const { email } = await request('GET', '/api/account/me');
+  if (email !== typed)
+    throw new Refusal(`You are now signed in as ${String(email)}, so nothing was deleted. Reload the page.`);
+  proceed(form, await send(form));
 }
 
 onSubmit('[data-step=draft-app]', draftApp);
