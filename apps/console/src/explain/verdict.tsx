@@ -16,11 +16,11 @@ interface VerdictProps {
   catalogue: Catalogue;
 }
 
+const PERSONAL = ['target', 'inbox', 'device'];
+
 /** A person can be refused by a bucket that is not theirs, and that clearing theirs does not free. */
 function sharedRefusalIn({ recentRefusals }: Explanation): Refusal | undefined {
-  return recentRefusals.find(
-    ({ dimension, mode }) => mode === 'enforce' && dimension !== 'target' && dimension !== 'device',
-  );
+  return recentRefusals.find(({ dimension, mode }) => mode === 'enforce' && !PERSONAL.includes(dimension));
 }
 
 function judge({ subject, explanation, catalogue }: VerdictProps): [Tone, IconName, string, string] {
