@@ -18,6 +18,7 @@ import { ManifestReader } from './manifests/manifest-reader.js';
 import { Manifests } from './manifests/manifests.js';
 import { ManifestsController } from './manifests/manifests.controller.js';
 import { ProvidersController } from './providers/providers.controller.js';
+import { AdviceController } from './rate-limits/advice.controller.js';
 import { EditorController } from './rate-limits/editor.controller.js';
 import { Inquiries } from './rate-limits/inquiries.js';
 import { OverviewController } from './rate-limits/overview.controller.js';
@@ -50,6 +51,7 @@ import { UsersController } from './users/users.controller.js';
     JobsController,
     ManifestsController,
     OverviewController,
+    AdviceController,
     ProvidersController,
     RateLimitsController,
     RealmsController,

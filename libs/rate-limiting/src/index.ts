@@ -11,6 +11,8 @@ export type { Actor, Subjects, Target } from './deciding/charges.js';
 export { Evaluator } from './deciding/evaluator.js';
 export { DeviceTrust } from './hardening/device-trust.js';
 export { HARDENED, UNLOCK_MAILS_AN_HOUR } from './policies/hardening.js';
+export { Adviser } from './insight/advice.js';
+export type { Advice } from './insight/advice-suggestion.js';
 export { Explainer, type Explanation, type Inquiry } from './insight/explainer.js';
 export { type Incident, Incidents } from './insight/incidents.js';
 export { MailBudgets, type OwnedBudgets } from './insight/mail-budgets.js';

@@ -14,6 +14,7 @@ import { PostgresCounterRepository } from './counters/postgres-counter.repositor
 import { Evaluator } from './deciding/evaluator.js';
 import { Challenges } from './hardening/challenges.js';
 import { DeviceTrust } from './hardening/device-trust.js';
+import { Adviser } from './insight/advice.js';
 import { CounterFinder } from './insight/counter-finder.js';
 import { Explainer } from './insight/explainer.js';
 import { FirstRefusals } from './insight/first-refusals.js';
@@ -22,6 +23,8 @@ import { incidentsMigration } from './insight/incidents.migration.js';
 import { insightMigration } from './insight/insight.migration.js';
 import { MailBudgets } from './insight/mail-budgets.js';
 import { Observer } from './insight/observer.js';
+import { Peaks } from './insight/peaks.js';
+import { peaksMigration } from './insight/peaks.migration.js';
 import { RecentRefusals } from './insight/recent-refusals.js';
 import { Stats } from './insight/stats.js';
 import { Traffic } from './insight/traffic.js';
@@ -31,11 +34,12 @@ import { Sweep } from './sweep.js';
 
 export const rateLimitingSchema: Schema = {
   entities: [],
-  migrations: [countersMigration, insightMigration, incidentsMigration, judgeMigration],
+  migrations: [countersMigration, insightMigration, incidentsMigration, judgeMigration, peaksMigration],
 };
 
 const SERVICES = [
   Admission,
+  Adviser,
   DeviceTrust,
   CallerContextFactory,
   Evaluator,
@@ -59,6 +63,7 @@ const SERVICES = [
     PostgresCounterRepository,
     CounterFinder,
     FirstRefusals,
+    Peaks,
     RecentRefusals,
     ...metricProviders,
     ...SERVICES,
@@ -69,6 +74,7 @@ const SERVICES = [
 export class RateLimitingModule {
   constructor(retention: Retention) {
     retention.expire('rate_limit_stat');
+    retention.expire('rate_limit_peak');
     retention.expire('rate_limit_refusal');
     retention.expire('rate_limit_incident');
   }

@@ -28,6 +28,11 @@ export class StatsQuery {
   @Optional(is.oneOf(keysOf(POLICIES))) policy?: string;
 }
 
+export class AdviceQuery {
+  /** An application's id or slug. */
+  @Optional(is.name(63)) appId?: string;
+}
+
 export class TrafficQuery {
   /** As far back as stats are kept. */
   @Optional(is.integerInQuery(1, 7 * 24 * 60)) minutes?: number;

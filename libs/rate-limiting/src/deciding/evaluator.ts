@@ -45,7 +45,7 @@ export class Evaluator {
     if (charges.length === 0) return { allowed: true, mode, filled: [] };
 
     const lanes = lanesFor(question, charges, this.keyring);
-    const { admitted, roomAt, challengeHelps }: LaneVerdict = await (lanes
+    const { admitted, roomAt, used, challengeHelps }: LaneVerdict = await (lanes
       ? new LaneSearch(this.counters, { charges, cost }, lanes, this.clock.now()).run()
       : this.counters.decide({ charges, cost }));
     const now = this.clock.now();
@@ -58,7 +58,7 @@ export class Evaluator {
     }));
 
     if (admitted) {
-      this.observer.admitted(question, charges);
+      this.observer.admitted(question, charges, used);
       return { allowed: true, mode, filled: counters.filter(({ waitMs }) => waitMs > 0) };
     }
 

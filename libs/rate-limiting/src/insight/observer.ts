@@ -7,6 +7,7 @@ import { LimiterMetrics } from '../metrics.js';
 import { MAIL_POLICIES, POLICIES } from '../policies/policies.js';
 import { FirstRefusals } from './first-refusals.js';
 import { Incidents } from './incidents.js';
+import { Peaks } from './peaks.js';
 import { RecentRefusals } from './recent-refusals.js';
 import { Stats, WHOLE_REQUEST } from './stats.js';
 
@@ -25,6 +26,7 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly metrics: LimiterMetrics,
     private readonly stats: Stats,
+    private readonly peaks: Peaks,
     private readonly recent: RecentRefusals,
     private readonly first: FirstRefusals,
     private readonly incidents: Incidents,
@@ -40,12 +42,13 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
     await this.save();
   }
 
-  admitted(question: Question, charges: readonly DimensionCharge[]): void {
+  admitted(question: Question, charges: readonly DimensionCharge[], used: readonly number[]): void {
     const { actor, policy } = question;
     this.metrics.decisions.inc({ policy, outcome: 'admitted' });
     for (const dimension of new Set(charges.map((charge) => charge.dimension))) {
       this.stats.count(actor.realm.id, policy, dimension, 'admitted');
     }
+    this.peaks.note(question, charges, used);
     if (!isSecondLook(question)) this.stats.count(actor.realm.id, policy, WHOLE_REQUEST, 'admitted');
   }
 
@@ -88,7 +91,9 @@ export class Observer implements OnApplicationBootstrap, OnModuleDestroy {
   save(): Promise<void> {
     const saving = (this.saving ?? Promise.resolve())
       .then(() =>
-        Promise.all([this.stats.save(), this.recent.save(), this.first.save(), this.incidents.save()]),
+        Promise.all(
+          [this.stats, this.peaks, this.recent, this.first, this.incidents].map((part) => part.save()),
+        ),
       )
       .catch((error: unknown) =>
         this.logger.warn({ cause: describeError(error) }, 'Statistics were not saved'),

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Sql } from '#database';
 import { Clock, DAY, MINUTE } from '#kernel';
 
-const KEPT_MS = 7 * DAY;
+export const STATS_KEPT_MS = 7 * DAY;
 
 /** In place of a dimension: the row that counts a request once, however many dimensions judged it. */
 export const WHOLE_REQUEST = 'request';
@@ -13,6 +13,11 @@ export interface Stat extends Record<Tally, number> {
   minute: Date;
   policy: string;
   dimension: string;
+}
+
+/** What one dimension refused in an hour, or would have, beside all that its policy admitted. */
+export interface HourOfRefusals extends Pick<Stat, 'policy' | 'dimension' | 'admitted' | 'refused'> {
+  at: number;
 }
 
 /** Decisions per policy, dimension and minute. They are counted in memory, and added to the table once a second. */
@@ -55,7 +60,20 @@ export class Stats {
        ORDER BY 1, 2, 3, 4
        ON CONFLICT (realm_id, minute, policy, dimension) DO UPDATE SET admitted = stat.admitted + excluded.admitted,
          refused = stat.refused + excluded.refused, would_be_refused = stat.would_be_refused + excluded.would_be_refused`,
-      [JSON.stringify(stats), this.clock.date(KEPT_MS)],
+      [JSON.stringify(stats), this.clock.date(STATS_KEPT_MS)],
+    );
+  }
+
+  hoursOfRefusals(realmId: string): Promise<HourOfRefusals[]> {
+    return this.sql.rows(
+      `WITH hourly AS (
+         SELECT extract(epoch FROM date_trunc('hour', minute, 'UTC'))::float8 * 1000 AS at, policy, dimension,
+           sum(admitted)::float8 AS admitted, sum(refused + would_be_refused)::float8 AS refused
+         FROM rate_limit_stat WHERE realm_id = $1 GROUP BY 1, 2, 3
+       )
+       SELECT at, policy, cell.dimension, cell.refused, whole.admitted FROM hourly cell JOIN hourly whole USING (at, policy)
+       WHERE whole.dimension = $2 AND cell.dimension <> $2 AND cell.refused > 0`,
+      [realmId, WHOLE_REQUEST],
     );
   }
 
