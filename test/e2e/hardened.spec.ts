@@ -342,6 +342,18 @@ describe('a budget of 20 in lanes of 9, 4, 3 and 4', () => {
     });
   });
 
+  it('offers no challenge in vain where no lane is for anyone', async () => {
+    await limitLinks({ app: per(2), target: per(1) }, { budgetLanes: { challenge: 100 } });
+    const enter = async (email: string) =>
+      outcomes({ from, email, headers: await solve(await challengeFor(email)) });
+    expect(await enter('first@example.org')).toEqual(['ok']);
+    expect(await challengeFor('first@example.org')).toBeUndefined();
+    expect(await enter('second@example.org')).toEqual(['ok']);
+    app.clock.advance(59 * MINUTE);
+    const refusal = { error: 'rate_limited', policy: 'magic-link', dimension: 'app', retryAfterSeconds: 60 };
+    expect((await askLink({ from })).body).toEqual(refusal);
+  });
+
   it('shows no challenge while that switch is off, and refuses nobody in LogOnly', async () => {
     await drain(9);
     await app.patchSettings({ authRateLimits: { challenge: false } });

@@ -152,6 +152,16 @@ describe('a mailed code', () => {
     expect(await outcome(proof)).toBe(result);
   });
 
+  it('keeps to the owner lane: a code asked for with Auth-Device works with it alone', async () => {
+    await app.patchSettings({ authRateLimits: { ownerLane: true } });
+    const device = { 'auth-device': (await token(await byCode())).body.device_token };
+    const { code } = await ann.mailFrom('native/otp/request', app.client({ headers: device }));
+    const proof = { grant_type: OTP, username: ann.email, otp_code: code };
+    expect(tally(await inSequence(15, () => token(proof)))).toEqual({ 400: 14, 429: 1 });
+    expect(await outcome(proof, device)).toBe('ok');
+    await app.patchSettings({ authRateLimits: { ownerLane: null } });
+  });
+
   it("spends email-otp's target, however the address is spelt", async () => {
     const guess = { grant_type: OTP, username: ann.email.toUpperCase(), otp_code: '000000' };
     expect(tally(await inSequence(15, () => token(guess)))).toEqual({ 400: 15 });

@@ -26,6 +26,8 @@ export class LaneSearch {
     const { charges, cost } = this.decision;
     for (let attempt = 0; attempt < LANES.length * this.lanes.ofBudget.size; attempt++) {
       const way = this.firstOpenWay();
+      // With no lane for anyone there may be no way to try, and the refusal must still know what is spent.
+      if (!way && attempt === 0) await this.lookAtAllLanes(charges);
       if (!way) break;
       if (await this.ask({ charges: way, cost })) {
         const used = charges.map((charge) => this.known.get(charge)?.used ?? 0);
@@ -51,10 +53,15 @@ export class LaneSearch {
     return admitted;
   }
 
-  /** A full lane is among them, so the store answers from a read, and a refused flood still writes nothing. */
-  private async lookAtAllLanes(): Promise<void> {
+  /** Where a full lane is among them, the store answers from a read, so a refused flood still writes nothing. */
+  private async lookAtAllLanes(others: readonly Charge[] = []): Promise<void> {
     const { ofBudget, lightSource, solution } = this.lanes;
-    const charges = [...[...ofBudget.values()].flat(), lightSource, ...(solution ? [solution] : [])];
+    const charges = [
+      ...others,
+      ...[...ofBudget.values()].flat(),
+      lightSource,
+      ...(solution ? [solution] : []),
+    ];
     await this.ask({ charges, cost: 0 });
   }
 
@@ -88,7 +95,10 @@ export class LaneSearch {
     const lanes = this.lanes.ofBudget.get(charge);
     if (!lanes) return 0;
     const earliest = Math.min(...lanes.map((lane) => this.opensAt(lane)));
-    return earliest === Infinity ? this.now + charge.windowMs : earliest;
+    if (earliest < Infinity) return earliest;
+    // No lane is this request's as it stands. If the lane for a challenge is full, its end is worth waiting for.
+    const full = lanes.find((lane) => lane.lane === 'challenge' && !this.hasRoom(lane));
+    return full ? this.roomAt(full) : this.now + charge.windowMs;
   }
 
   private wouldPassWithSolution(charge: Charge): boolean {
