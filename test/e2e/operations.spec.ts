@@ -29,6 +29,22 @@ describe('routes that belong to no realm', () => {
     });
   });
 
+  it('OpenAPI describes the 429, and a challenge only where there can be one', async () => {
+    const { paths } = (await app.client().get('/api/docs-json')).body;
+    const describedFor = (route: string) => {
+      const { parameters, responses } = paths[`/api/account/magic-link/${route}`].post;
+      const fields = Object.keys(responses[429].content['application/json'].schema.properties);
+      return [
+        ...parameters.map(({ name }: any) => name),
+        ...Object.keys(responses[429].headers),
+        ...fields,
+      ].sort();
+    };
+    const always = ['Auth-Device', 'Retry-After', 'dimension', 'error', 'policy', 'retryAfterSeconds'];
+    expect(describedFor('login')).toEqual(always);
+    expect(describedFor('request')).toEqual([...always, 'Auth-Challenge-Solution', 'challenge'].sort());
+  });
+
   it('a request is logged on one line, without its query', async () => {
     await app.client().get('/magic-login?userId=1&token=a-secret-token');
     expect(app.logs().filter(({ path }) => path === '/magic-login')).toMatchObject([

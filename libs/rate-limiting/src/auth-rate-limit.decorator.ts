@@ -1,8 +1,8 @@
 import { applyDecorators, UseGuards, UseInterceptors } from '@nestjs/common';
-import { ApiTooManyRequestsResponse } from '@nestjs/swagger';
 import { AuthRateLimitGuard } from './auth-rate-limit.guard.js';
 import { CallerContextInterceptor } from './caller-context/caller-context.interceptor.js';
 import { DeclaredPolicy, type PolicyOptions } from './declared-policy.js';
+import { describePolicy } from './open-api.js';
 import type { PolicyName } from './policies/policies.js';
 
 /** Puts a route under a policy, and gives its handler a `@Caller()`. */
@@ -11,6 +11,6 @@ export function AuthRateLimit<Body>(policy: PolicyName, options: PolicyOptions<B
     DeclaredPolicy({ policy, ...options }),
     UseGuards(AuthRateLimitGuard),
     UseInterceptors(CallerContextInterceptor),
-    ApiTooManyRequestsResponse({ description: `A limit is spent. The route's policy is \`${policy}\`.` }),
+    ...describePolicy(policy),
   );
 }

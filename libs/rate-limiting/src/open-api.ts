@@ -1,0 +1,51 @@
+import { ApiHeader, ApiTooManyRequestsResponse } from '@nestjs/swagger';
+import { MAIL_POLICIES, OWNER_LANE_POLICIES, POLICIES, type PolicyName } from './policies/policies.js';
+
+const REFUSAL = {
+  error: {
+    type: 'string',
+    description: '`rate_limited`, or alone `slow_down` under that `protocolErrorStyle`.',
+  },
+  policy: { type: 'string' },
+  dimension: { type: 'string', enum: ['source', 'target', 'client', 'app'] },
+  retryAfterSeconds: { type: 'integer', minimum: 1 },
+};
+
+const CHALLENGE = {
+  type: 'object',
+  description: 'An ALTCHA proof of work. It is there only if its solution would get this request through.',
+  required: ['parameters', 'signature'],
+  properties: { parameters: { type: 'object' }, signature: { type: 'string' } },
+};
+
+const SOLUTION_HEADER = ApiHeader({
+  name: 'Auth-Challenge-Solution',
+  required: false,
+  description:
+    'The Base64 of the JSON `{challenge, solution}`. It works once, for the same policy and target.',
+});
+
+const DEVICE_HEADER = ApiHeader({
+  name: 'Auth-Device',
+  required: false,
+  description: 'A `device_token`, in place of the cookie `Modgud.Device`.',
+});
+
+/** What a policy adds to a route's OpenAPI description. */
+export function describePolicy(policy: PolicyName): MethodDecorator[] {
+  const canChallenge = MAIL_POLICIES.includes(policy);
+  const knowsDevices = OWNER_LANE_POLICIES.includes(policy) || POLICIES[policy].cells.device !== undefined;
+  return [
+    ApiTooManyRequestsResponse({
+      description: `A limit is spent. The route's policy is \`${policy}\`.`,
+      headers: { 'Retry-After': { description: 'In seconds.', schema: { type: 'integer' } } },
+      schema: {
+        type: 'object',
+        required: ['error'],
+        properties: { ...REFUSAL, ...(canChallenge && { challenge: CHALLENGE }) },
+      },
+    }),
+    ...(canChallenge ? [SOLUTION_HEADER] : []),
+    ...(knowsDevices ? [DEVICE_HEADER] : []),
+  ];
+}
