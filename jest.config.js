@@ -1,15 +1,13 @@
 export default {
   roots: ['apps', 'libs', 'test'],
   testRegex: '\\.spec\\.ts$',
-  extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['ts-jest', { useESM: true }] },
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  testEnvironmentOptions: { customExportConditions: ['source', 'node', 'node-addons'] },
-  globalSetup: './test/support/global-setup.js',
-  globalTeardown: './test/support/global-teardown.js',
-  setupFiles: ['./test/support/share-nest.ts', './test/support/quiet-provider.js'],
-  testTimeout: 90_000,
+  // Jest's own runner loads the server's 2,900 modules again for each file. This one loads them once for each worker.
+  runner: 'jest-light-runner/child-process',
+  transform: {},
+  globalSetup: './test/support/runner/global-setup.js',
+  globalTeardown: './test/support/runner/global-teardown.js',
+  setupFiles: ['typescript', 'time-limit', 'quiet-provider'].map(
+    (name) => `./test/support/runner/${name}.js`,
+  ),
   maxWorkers: 2,
-  // Jest never frees the ES modules of a finished file.
-  workerIdleMemoryLimit: '1500MB',
 };

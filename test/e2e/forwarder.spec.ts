@@ -1,4 +1,3 @@
-import { jest } from '@jest/globals';
 import { ClientDirectory } from '#clients';
 import { MINUTE } from '#kernel';
 import { basic, inParallel, inSequence, tally } from '../support/http-client.js';

@@ -1,4 +1,3 @@
-import { jest } from '@jest/globals';
 import { Config } from '#config';
 import { HOUR, MINUTE, SECOND } from '#kernel';
 import { POLICIES } from '#rate-limiting';

@@ -1,4 +1,3 @@
-import { jest } from '@jest/globals';
 import { Sql } from '#database';
 import { DAY, HOUR, MINUTE } from '#kernel';
 import { Observer } from '#rate-limiting';

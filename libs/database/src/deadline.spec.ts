@@ -1,8 +1,14 @@
-import { jest } from '@jest/globals';
+import { type Clock, install } from '@sinonjs/fake-timers';
 import { withDeadline } from './deadline.js';
 
-beforeEach(() => void jest.useFakeTimers());
-afterEach(() => void jest.useRealTimers());
+let clock: Clock;
+beforeEach(
+  () =>
+    void (clock = install({
+      toFake: ['Date', 'setTimeout', 'setInterval', 'clearInterval', 'setImmediate'],
+    })),
+);
+afterEach(() => void clock.uninstall());
 
 function start(ms: number) {
   let answer!: (value: string) => void;
@@ -18,31 +24,31 @@ describe('withDeadline', () => {
   it('passes an answer or a failure on, and leaves no timer', async () => {
     await expect(withDeadline(Promise.resolve('rows'), 2000)).resolves.toBe('rows');
     await expect(withDeadline(Promise.reject(new Error('broken')), 2000)).rejects.toThrow('broken');
-    await jest.advanceTimersByTimeAsync(0);
-    expect(jest.getTimerCount()).toBe(0);
+    await clock.tickAsync(0);
+    expect(clock.countTimers()).toBe(0);
   });
 
   it('gives up at the deadline, and not before', async () => {
     const run = start(2000);
-    await jest.advanceTimersByTimeAsync(1999);
+    await clock.tickAsync(1999);
     expect(run.outcome).toBe('pending');
-    await jest.advanceTimersByTimeAsync(2);
+    await clock.tickAsync(2);
     expect(run.outcome).toBe('The database gave no answer in 2000 ms.');
-    expect(jest.getTimerCount()).toBe(0);
+    expect(clock.countTimers()).toBe(0);
   });
 
   it('does not count time that passed while no timer could run', async () => {
     const run = start(2000);
-    jest.setSystemTime(Date.now() + 60_000);
-    await jest.advanceTimersByTimeAsync(1000);
+    clock.setSystemTime(Date.now() + 60_000);
+    await clock.tickAsync(1000);
     expect(run.outcome).toBe('pending');
   });
 
   it('prefers an answer that arrives in the same turn as the deadline', async () => {
     const run = start(2000);
-    await jest.advanceTimersByTimeAsync(1950);
+    await clock.tickAsync(1950);
     setTimeout(() => run.answer('rows'), 50);
-    await jest.runAllTimersAsync();
+    await clock.runAllAsync();
     expect(run.outcome).toBe('rows');
   });
 });

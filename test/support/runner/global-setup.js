@@ -1,4 +1,4 @@
-import { startPostgres } from './postgres.js';
+import { startPostgres } from '../postgres.js';
 
 export default async function globalSetup() {
   if (process.env.TEST_DATABASE_URL) return;
