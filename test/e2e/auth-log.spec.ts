@@ -184,7 +184,7 @@ describe('the auth log', () => {
     ]);
 
     const changing = routesOf(app).filter(({ method, access }) => access === 'admin' && method !== 'GET');
-    expect(new Set([...tried, 'POST rate-limits/explain'])).toEqual(
+    expect(new Set([...tried, 'POST rate-limits/explain', 'POST rate-limits/preview'])).toEqual(
       new Set(changing.map(({ method, path }) => `${method} ${path.slice('/api/admin/'.length)}`)),
     );
     expect((await logged({ userId: user.id })).filter((row: any) => row.actor === actor)).toHaveLength(7);

@@ -18,7 +18,6 @@ let otherRealm: { id: string; host: string };
 
 beforeAll(async () => void (otherRealm = await app.addRealm('other')));
 afterEach(async () => {
-  jest.restoreAllMocks();
   await app.sql('DELETE FROM application');
 });
 
@@ -137,10 +136,16 @@ describe('the overview', () => {
   });
 
   it('warns of a mail folder and of the embedded database', async () => {
-    jest.replaceProperty(app.nest.get(Config), 'smtpUrl', undefined);
-    expect(await warnings()).toEqual([{ kind: 'mail-folder' }]);
-    jest.replaceProperty(app.nest.get(Config), 'databaseUrl', undefined);
-    expect(await warnings()).toEqual([{ kind: 'mail-folder' }, { kind: 'embedded-database' }]);
+    const config = app.nest.get(Config);
+    const { smtpUrl, databaseUrl } = config;
+    try {
+      Object.assign(config, { smtpUrl: undefined });
+      expect(await warnings()).toEqual([{ kind: 'mail-folder' }]);
+      Object.assign(config, { databaseUrl: undefined });
+      expect(await warnings()).toEqual([{ kind: 'mail-folder' }, { kind: 'embedded-database' }]);
+    } finally {
+      Object.assign(config, { smtpUrl, databaseUrl });
+    }
   });
 
   it('warns of LogOnly and legacy rules where they are set', async () => {

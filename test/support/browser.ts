@@ -1,7 +1,25 @@
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { findProgram } from './postgres.js';
 
+// Chromium heeds only the last such list, so this repeats what matters of Playwright's own.
+const DISABLED_FEATURES = [
+  ...[
+    'DestroyProfileOnBrowserClose',
+    'HttpsUpgrades',
+    'HttpsFirstBalancedModeAutoEnable',
+    'NetworkTimeServiceQuerying',
+    'AimEnabled',
+    'MediaRouter',
+    'OptimizationHints',
+    'PaintHolding',
+    'Translate',
+  ],
+  // A toolbar that nobody sees, drawn in renderers of its own, costs three times what a page does.
+  ...['InitialWebUI', 'PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess', 'WebUIReloadButton'],
+  ...['WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'WebUIOmniboxPopup'],
+];
 const QUIET = [
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
   '--disable-gpu',
   '--disable-quic',
   '--disable-background-networking',

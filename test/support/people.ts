@@ -17,7 +17,7 @@ export const whoIs = async (browser: HttpClient) => (await browser.get('/api/acc
 
 /** A new user with a verified address, signed in on `laptop`, and the things that they can do. */
 export async function addPerson(app: TestApp, fields: object = {}) {
-  const [email, password] = [`person${serial++}@example.org`, 'correct horse'];
+  const [email, password] = [`member${serial++}@example.org`, 'correct horse'];
   const { id } = await app.create('users', { email, password, emailVerified: true, ...fields });
   const laptop = app.client();
   const passkey = new Authenticator(`http://localhost:${app.port}`);
