@@ -16,16 +16,27 @@ async function solveInWorker(challenge: Challenge): Promise<Solution | null> {
   return solution;
 }
 
-/** The value for `Auth-Challenge-Solution`. Meanwhile the form that is waiting says why it takes longer. */
-export async function solve(challenge: Challenge): Promise<string | undefined> {
+/** Says why it takes longer, and returns what it added to the page. */
+function explainWait(): Element[] {
   const form = document.querySelector('form[aria-busy=true]');
-  const notice = form && say(form, 'info');
-  // Screen readers announce a status that changes, and often not one that arrives with its words.
-  requestAnimationFrame(() => notice?.append(WAITING));
+  if (!form) return [];
+  const notice = say(form, 'info', WAITING);
+  notice.setAttribute('aria-hidden', 'true');
+  // Screen readers may skip what changes in a busy form, and a status that arrives with its words.
+  const status = Object.assign(document.createElement('p'), { className: 'unseen' });
+  status.setAttribute('role', 'status');
+  document.body.append(status);
+  setTimeout(() => status.append(WAITING), 100);
+  return [notice, status];
+}
+
+/** The value for `Auth-Challenge-Solution`. */
+export async function solve(challenge: Challenge): Promise<string | undefined> {
+  const notices = explainWait();
   try {
     const solution = await solveInWorker(challenge);
     return solution ? btoa(JSON.stringify({ challenge, solution })) : undefined;
   } finally {
-    notice?.remove();
+    for (const notice of notices) notice.remove();
   }
 }
