@@ -3,9 +3,22 @@ import { parse } from 'cookie';
 import express from 'express';
 
 const REFRESH_AHEAD_MS = 120_000;
+const DEVICE_LIFETIME_MS = 90 * 86_400_000;
 // It posts to its own URL, which holds the link's userId and token.
 const LANDING_PAGE = `<!doctype html><title>Sign in</title><form method="post">
   <label>Authenticator code, if you have one <input name="totp"></label> <button>Sign in</button></form>`;
+
+const cookiesOf = (request) => parse(request.headers.cookie ?? '');
+
+/** What Gjallar's limits need to know of the user behind a request. */
+function onBehalfOf(request) {
+  const [{ device }, solution] = [cookiesOf(request), request.get('Auth-Challenge-Solution')];
+  return {
+    'Modgud-Forwarded-For': request.ip,
+    ...(/^[!-~]+$/.test(device ?? '') && { 'Auth-Device': device }),
+    ...(solution && { 'Auth-Challenge-Solution': solution }),
+  };
+}
 
 export function backendForFrontend({
   issuer,
@@ -16,12 +29,12 @@ export function backendForFrontend({
   tickMs = 10_000,
 }) {
   const sessions = new Map();
-  const call = (path, fields, userAddress) =>
+  const call = (path, fields, userRequest) =>
     fetch(issuer + path, {
       method: 'POST',
       headers: {
         Authorization: `Basic ${btoa(`${clientId}:${clientSecret}`)}`,
-        ...(userAddress && { 'Modgud-Forwarded-For': userAddress }),
+        ...(userRequest && onBehalfOf(userRequest)),
       },
       body: new URLSearchParams(fields),
       signal: AbortSignal.timeout(10_000),
@@ -55,26 +68,27 @@ export function backendForFrontend({
     .use(express.urlencoded(), (request, response, next) =>
       request.method === 'GET' || request.headers.origin === origin ? next() : response.sendStatus(403),
     )
-    .post('/login', async ({ body, ip }, response) => {
-      await passOn(await call('/api/account/magic-link/request', { email: body?.email ?? '' }, ip), response);
+    .post('/login', async (request, response) => {
+      const email = request.body?.email ?? '';
+      await passOn(await call('/api/account/magic-link/request', { email }, request), response);
     })
     // Mail scanners fetch links, so only the click redeems it.
     .get('/magic', (_request, response) => response.send(LANDING_PAGE))
-    .post('/magic', async ({ query, body, ip }, response) => {
+    .post('/magic', async (request, response) => {
+      const { query, body } = request;
       const proof = { user_id: query.userId, magic_token: query.token, totp_code: body?.totp ?? '' };
-      const answer = await call('/connect/token', { grant_type: 'urn:cocoar:magic', ...proof }, ip);
+      const answer = await call('/connect/token', { grant_type: 'urn:cocoar:magic', ...proof }, request);
       if (!answer.ok) return passOn(answer, response);
-      const id = randomUUID();
-      keep(id, await answer.json());
-      response.cookie('session', id, {
-        httpOnly: true,
-        sameSite: 'lax',
-        secure: origin.startsWith('https:'),
-      });
+      const [id, tokens] = [randomUUID(), await answer.json()];
+      keep(id, tokens);
+      const cookie = { httpOnly: true, sameSite: 'lax', secure: origin.startsWith('https:') };
+      response.cookie('session', id, cookie);
+      if (tokens.device_token)
+        response.cookie('device', tokens.device_token, { ...cookie, maxAge: DEVICE_LIFETIME_MS });
       response.redirect(303, '/me');
     })
     .get('/me', async (request, response) => {
-      const session = sessions.get(parse(request.headers.cookie ?? '').session);
+      const session = sessions.get(cookiesOf(request).session);
       if (!session) return response.sendStatus(401);
       const headers = { Authorization: `Bearer ${session.tokens.access_token}` };
       await passOn(await fetch(`${issuer}/connect/userinfo`, { headers }), response);

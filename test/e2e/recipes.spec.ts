@@ -2,6 +2,8 @@ import { MINUTE } from '#kernel';
 import { backendForFrontend } from '../../docs/recipes/backend-for-frontend.js';
 import { nativeApp } from '../../docs/recipes/native-app.js';
 import { tokenChecker, tokenSource } from '../../docs/recipes/service.js';
+import { fetchSolving } from '../../docs/recipes/solve-challenge.js';
+import { solve } from '../support/challenges.js';
 import { bodyOf } from '../support/deployment.js';
 import { HttpClient, inSequence } from '../support/http-client.js';
 import { per, statuses } from '../support/limits.js';
@@ -39,6 +41,23 @@ it('the service gets a token that its API accepts, and no other', async () => {
   expect((await tokenChecker(settings)(token)).sub).toBe('service');
   await expect(tokenChecker({ ...settings, scope: 'orders:write' })(token)).rejects.toThrow(/scope/);
   await expect(tokenChecker({ ...settings, audience: 'https://other.test' })(token)).rejects.toThrow(/aud/);
+});
+
+it('the API client solves a challenge, and hands back a refusal that offers none', async () => {
+  const { email } = await addPerson(app);
+  const policies = { 'password-reset': { target: per(1) } };
+  await app.patchSettings({
+    authRateLimits: { budgetLanes: { challenge: 100 }, challenge: { difficulty: 1000 }, policies },
+  });
+  const ask = (send: typeof fetch) =>
+    send(`http://localhost:${app.port}/api/account/forgot-password`, {
+      method: 'POST',
+      body: new URLSearchParams({ email }),
+    });
+  expect(statuses([await ask(fetch), await ask(fetchSolving)])).toEqual([429, 200]);
+  expect(await app.mailTo(email)).toHaveLength(1);
+  expect(await (await ask(fetchSolving)).json()).toMatchObject({ dimension: 'target' });
+  await app.patchSettings({ authRateLimits: null });
 });
 
 describe('the backend-for-frontend', () => {
@@ -95,5 +114,20 @@ describe('the backend-for-frontend', () => {
     const answers = await inSequence(3, () => ask('127.2.0.3'));
     expect(statuses([...answers, await ask('127.2.0.4')])).toEqual([200, 200, 429, 200]);
     expect(answers[2]).toMatchObject({ headers: { 'retry-after': '3600' }, body: { dimension: 'source' } });
+  });
+
+  it("passes on a browser's trusted device, and its solution", async () => {
+    const [{ email }, laptop] = [await addPerson(app), browserAt('127.2.0.5')];
+    const ask = (browser: HttpClient, headers = {}) => postForm(browser, '/login', { email }, headers);
+    await ask(laptop);
+    const [{ url }] = await app.mailTo(email);
+    await postForm(laptop, url.pathname + url.search, {});
+    await app.patchSettings({
+      authRateLimits: { budgetLanes: { trusted: 50, challenge: 50 }, challenge: { difficulty: 1000 } },
+    });
+    const phone = browserAt('127.2.0.6');
+    const refused = await ask(phone);
+    const solved = await ask(phone, await solve(refused.body.challenge));
+    expect(statuses([await ask(laptop), refused, solved])).toEqual([200, 429, 200]);
   });
 });
