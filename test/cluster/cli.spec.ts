@@ -93,6 +93,24 @@ describeWith(['postgres'], 'the command line on PostgreSQL', () => {
     expect(await outputOf(advice, settings)).toBe(`Allowlist: ${office}\n`);
     for (const n of [0, 1])
       await eventually(async () => (await statusOf(askForCode(atOffice(n), email))) === 200);
+
+    // These servers have a real clock, so the three busy days are written down for them.
+    await query(
+      settings.DATABASE_URL,
+      `INSERT INTO rate_limit_peak SELECT id, now() - day * interval '1 day', id, 'source',
+         'native-otp/source/fixed/60', 2, now() + interval '1 day' FROM realm, generate_series(1, 3) day`,
+    );
+    expect(await outputOf('limits preset hardened', settings)).toMatch(/^Preset: hardened/);
+    expect(await outputOf('limits show native-otp', settings)).toMatch(
+      /^Preset: hardened\n +oneInbox: 10\/60\n +ownerLane: on\n +budgetLanes: anyone 45%, trusted 20%[^]*Advice:\n +native-otp source: .* 4\/60/,
+    );
+    await eventually(
+      async () => bodyOf(await admin.get('/api/admin/realm-settings')).authRateLimits.ownerLane,
+    );
+    bodyOf(await askForLink(20));
+    expect(await outputOf('limits explain --budget', settings)).toMatch(
+      /^magic-link +app, anyone lane +1 of/m,
+    );
   });
 
   it('carries a manifest to an empty deployment, wholly or not at all', async () => {

@@ -32,6 +32,9 @@ export function addLimitCommands(program: Command): void {
     .option('--file <path>', 'read them from a file; - is standard input')
     .option('--remove', 'remove them instead')
     .action(lazily(() => import('./limits/allow.js'), 'allow'));
+  command('preset', 'Show or set the preset.')
+    .argument('[preset]', 'standard, small-site, workforce, public-clients, hardened or inherit')
+    .action(lazily(() => import('./limits/change.js'), 'preset'));
   command('mode', 'Show or set the mode.')
     .argument('[mode]', 'enforce, log-only or inherit')
     .action(lazily(() => import('./limits/change.js'), 'mode'));

@@ -2,7 +2,7 @@ import { parseLimit, type PolicyName } from '#rate-limiting';
 import { CommandFailure, EXIT } from '../failure.js';
 import { print, printable } from '../output.js';
 import { type LimitOptions, withLimitSettings } from './limit-settings.js';
-import { describeMode, describeRule } from './show.js';
+import { describeMode, describePreset, describeRule } from './show.js';
 
 const MODES = new Map([
   ['enforce', 'Enforce'],
@@ -47,4 +47,12 @@ export async function mode(word: string | undefined, options: LimitOptions): Pro
     word === undefined ? settings.read() : settings.patch({ mode: chosen }),
   );
   print(options, view, () => describeMode(view));
+}
+
+export async function preset(word: string | undefined, options: LimitOptions): Promise<void> {
+  const name = word?.toLowerCase();
+  const view = await withLimitSettings(options, (settings) =>
+    name === undefined ? settings.read() : settings.patch({ preset: name === 'inherit' ? null : name }),
+  );
+  print(options, view, () => describePreset(view));
 }

@@ -6,6 +6,8 @@ import { CommandFailure, EXIT } from '../failure.js';
 import { print, printable, table } from '../output.js';
 import type { LimitOptions } from './limit-settings.js';
 
+type Bucket = PersonExplanation['buckets'][number];
+
 interface SubjectOptions extends LimitOptions {
   target?: string;
   source?: string;
@@ -74,30 +76,28 @@ function describeUser({ user }: PersonExplanation, target?: string): string {
   ].join('\n');
 }
 
+function describeState({ dimension, lane, blocked, retryAfterSeconds }: Bucket): string {
+  if (retryAfterSeconds === 0) return 'has room';
+  const wait = `for ${describeWait(retryAfterSeconds)}`;
+  if (lane === 'light' && dimension === 'source') return `not light ${wait}`;
+  // A request that finds one lane of a budget full may still fit another.
+  if (lane && lane !== 'owner') return `lane full ${wait}`;
+  return `${blocked ? 'BLOCKED' : 'full'} ${wait}`;
+}
+
 function describeBuckets({ buckets }: PersonExplanation): string {
   if (buckets.length === 0) return 'No bucket is in use.';
-  const rows = buckets.map(
-    ({
+  const rows = buckets.map((bucket) => {
+    const { policy, dimension, lane, used, limit, windowMinutes, ruleFrom, application } = bucket;
+    return [
       policy,
-      dimension,
-      used,
-      limit,
-      windowMinutes,
-      blocked,
-      retryAfterSeconds,
-      ruleFrom,
-      application,
-    }) => [
-      policy,
-      dimension,
+      lane ? `${dimension}, ${lane} lane` : dimension,
       `${used} of ${limit}`,
       `${windowMinutes} min`,
-      retryAfterSeconds > 0
-        ? `${blocked ? 'BLOCKED' : 'full'} for ${describeWait(retryAfterSeconds)}`
-        : 'has room',
+      describeState(bucket),
       application ? `${ruleFrom} (in ${application})` : ruleFrom,
-    ],
-  );
+    ];
+  });
   return table(['POLICY', 'DIMENSION', 'USED', 'WINDOW', 'STATE', 'RULE FROM'], rows);
 }
 

@@ -1,5 +1,5 @@
 import type { Page } from '#database';
-import type { LimitsView } from '#rate-limiting';
+import type { Advice, LimitsView } from '#rate-limiting';
 import { type AdminApi, withAdminApi } from '../admin-api.js';
 import { CommandFailure, EXIT } from '../failure.js';
 import type { CommonOptions } from '../output.js';
@@ -10,6 +10,7 @@ export interface LimitOptions extends CommonOptions {
 
 export interface LimitSettings {
   read: () => Promise<LimitsView>;
+  advise: () => Promise<Advice[]>;
   patch: (authRateLimits: object) => Promise<LimitsView>;
 }
 
@@ -19,11 +20,16 @@ export function withLimitSettings<Result>(
   work: (settings: LimitSettings) => Promise<Result>,
 ): Promise<Result> {
   return withAdminApi(options, async (api) => {
-    const path =
-      options.app === undefined ? 'realm-settings' : `apps/${await appIdOf(api, options.app)}/settings`;
+    const appId = options.app === undefined ? undefined : await appIdOf(api, options.app);
+    const path = appId ? `apps/${appId}/settings` : 'realm-settings';
+    const advicePath = `rate-limits/advice${appId ? `?appId=${appId}` : ''}`;
     const call = async (method: 'GET' | 'PATCH', body?: object): Promise<LimitsView> =>
       (await api.call<{ authRateLimits: LimitsView }>(method, path, body)).authRateLimits;
-    return work({ read: () => call('GET'), patch: (authRateLimits) => call('PATCH', { authRateLimits }) });
+    return work({
+      read: () => call('GET'),
+      advise: async () => (await api.call<{ items: Advice[] }>('GET', advicePath)).items,
+      patch: (authRateLimits) => call('PATCH', { authRateLimits }),
+    });
   });
 }
 

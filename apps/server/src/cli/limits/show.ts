@@ -1,5 +1,5 @@
 import { entriesOf } from '#kernel';
-import { type Dimension, formatRule, type LimitsView, type Rule } from '#rate-limiting';
+import { type Advice, type Dimension, formatRule, type LimitsView, type Rule } from '#rate-limiting';
 import { CommandFailure, EXIT } from '../failure.js';
 import { print, table } from '../output.js';
 import { type LimitOptions, withLimitSettings } from './limit-settings.js';
@@ -24,11 +24,37 @@ export function describeAllowlist({ sourceAllowlist }: LimitsView): string {
   return `Allowlist: ${sourceAllowlist.join(', ') || 'empty'}`;
 }
 
+/** With the switches, since one that was set by itself outlasts a change of preset. */
+export function describePreset(view: LimitsView): string {
+  const { preset, oneInbox, ownerLane, budgetLanes, challenge, overrides } = view;
+  const shares = budgetLanes && entriesOf(budgetLanes).map(([lane, share]) => `${lane} ${share}%`);
+  const switches = {
+    oneInbox: oneInbox && formatRule({ ...oneInbox, enabled: true }),
+    ownerLane,
+    budgetLanes: shares && shares.join(', '),
+    challenge: challenge && `difficulty ${challenge.difficulty}`,
+    publicClientsBySource: view.publicClientsBySource,
+    protocolErrorStyle: view.protocolErrorStyle,
+  };
+  const lines = entriesOf<keyof typeof switches, string | boolean>(switches).map(([name, value]) => {
+    const state = value === true ? 'on' : value || 'off';
+    return `  ${name}: ${state}${overrides[name] === undefined ? '' : ' (set here)'}`;
+  });
+  return [`Preset: ${preset}`, ...lines].join('\n');
+}
+
+function describeAdvice(advice: Advice[]): string[] {
+  const lines = advice.map(({ policy, dimension, reason }) => `  ${policy} ${dimension}: ${reason}`);
+  return lines.length > 0 ? ['', 'Advice:', ...lines] : [];
+}
+
 export async function show(only: string | undefined, options: LimitOptions): Promise<void> {
-  const view = await withLimitSettings(options, (settings) => settings.read());
-  const policies = entriesOf(view.policies).filter(
-    ([policy]) => only === undefined || policy === only.toLowerCase(),
+  const [view, allAdvice] = await withLimitSettings(
+    options,
+    async (settings) => [await settings.read(), await settings.advise()] as const,
   );
+  const isAsked = (policy: string): boolean => only === undefined || policy === only.toLowerCase();
+  const policies = entriesOf(view.policies).filter(([policy]) => isAsked(policy));
   if (policies.length === 0) {
     throw new CommandFailure(
       `There is no policy "${only ?? ''}". There are: ${Object.keys(view.policies).join(', ')}.`,
@@ -46,8 +72,9 @@ export async function show(only: string | undefined, options: LimitOptions): Pro
       ];
     }),
   );
-  const head = [`Preset: ${view.preset}`, describeMode(view), describeAllowlist(view)];
-  print(options, view, () =>
-    [...head, '', table(['POLICY', 'DIMENSION', 'LIMIT/MINUTES', 'OVERRIDES'], rows)].join('\n'),
+  const head = [describePreset(view), describeMode(view), describeAllowlist(view)];
+  const advice = describeAdvice(allAdvice.filter(({ policy }) => isAsked(policy)));
+  print(options, { ...view, advice: allAdvice }, () =>
+    [...head, '', table(['POLICY', 'DIMENSION', 'LIMIT/MINUTES', 'OVERRIDES'], rows), ...advice].join('\n'),
   );
 }
