@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { DAY } from '#kernel';
 import { press } from '../support/browser.js';
 import { settled, toasted, useConsole } from '../support/console.js';
 import { per, useLimiter } from '../support/limits.js';
@@ -171,6 +172,84 @@ describeWith(['chromium'], 'the console', () => {
       publicClientsBySource: false,
     });
     expect(await page.getByText('Legacy rules').count()).toBe(0);
+  });
+
+  it('sets the hardening switches, and shows a full lane as pressure and not as a block', async () => {
+    await limitLinks({ app: per(10) });
+    const { id } = await addApplication();
+    const page = await open('/rate-limits');
+    await field(page, 'Only changed policies').check();
+    await field(page, 'Preset').selectOption('hardened');
+    await page.getByText('Switches on: 4 of 4').click();
+    await field(page, 'Anyone, %').fill('10');
+    await shows(page, 'The shares add up to 65%');
+    await field(page, 'One inbox').selectOption('On');
+    await field(page, 'Mails').clear();
+    await press(page, 'Save');
+    expect(await faultOf(page, 'Budget lanes')).toBe('Must add up to 100, not 65.');
+    expect(await faultOf(page, 'Mails')).toMatch(/^Is required/);
+    await field(page, 'Mails').fill('4');
+    await field(page, 'Light sources, %').clear();
+    await field(page, 'Trusted devices, %').fill('70');
+    const shares = page.getByRole('row', { name: /^Budget: 10 per hour/ }).getByRole('cell');
+    expect((await shares.allInnerTexts()).slice(1)).toEqual(['1', '7', 'Closed', '2']);
+    await field(page, 'Challenge').selectOption('Off');
+    await shows(page, 'The challenge lane is unused');
+    await checkPage(page, 'limits-hardening');
+    expect(await save(page)).toEqual({
+      preset: 'hardened',
+      oneInbox: per(4),
+      budgetLanes: { anyone: 10, trusted: 70, challenge: 20 },
+      challenge: false,
+    });
+
+    await app.create('users', { email: 'cy@example.org' });
+    expect(await outcomes({ email: 'cy@example.org' }, {})).toEqual(['ok', 'app']);
+    await page.getByRole('link', { name: 'Overview' }).click();
+    await shows(page, 'A lane is full');
+    expect(await page.locator('.budget-lanes').allInnerTexts()).toContainEqual(
+      expect.stringMatching(/^Anyone\sAll 1\sTrusted devices\s0 of 7\sChallenges\s0 of 2$/),
+    );
+    await checkPage(page, 'overview-lanes');
+    const visit = (path: string) => page.goto(new URL(`/admin${path}`, page.url()).href);
+    await visit('/explain?realmBudget=true');
+    for (const words of ['Under pressure', 'Lane: anyone', 'Lane full']) await shows(page, words);
+    await checkPage(page, 'explain-lanes');
+    await app.mailTo('cy@example.org');
+    await visit('/explain?target=cy@example.org');
+    await shows(page, 'All mail sent to this mailbox');
+
+    await visit(`/apps/${id}/rate-limits`);
+    await page.getByText('Switches on: 3 of 4').click();
+    expect(await field(page, 'Mails').inputValue()).toBe('4');
+    await field(page, 'Owner lane').selectOption('Off');
+    await field(page, 'Budget lanes').selectOption('Off');
+    await field(page, 'Challenge').selectOption('On');
+    await shows(page, 'The challenge needs a challenge lane');
+    expect(await save(page)).toEqual({
+      ownerLane: false,
+      budgetLanes: false,
+      challenge: { difficulty: 2_000_000 },
+    });
+    await field(page, 'Budget lanes').selectOption('On (inherited)');
+    expect(await save(page)).toEqual({ budgetLanes: null });
+  });
+
+  it('advises on a rule that honest traffic comes close to, and takes the advice in one click', async () => {
+    await limitLinks({ source: per(5) });
+    const from = '127.0.0.8';
+    for (let day = 0; day < 3; day++) {
+      await outcomes({ from }, { from }, { from }, { from });
+      app.clock.advance(DAY);
+    }
+    const page = await open('/rate-limits');
+    await reads(page, 'magic-link Source: 5 per hour changed near limit');
+    await field(page, 'Only changed policies').check();
+    await checkPage(page, 'limits-advice');
+    await press(page, 'Use 8 per hour');
+    await shows(page, 'In the draft');
+    expect(await save(page)).toEqual({ policies: { 'magic-link': { source: per(8) } } });
+    expect(await page.getByRole('heading', { name: 'Advice' }).count()).toBe(0);
   });
 
   it('leads from a locked person to the address that refused them', async () => {

@@ -1,3 +1,4 @@
+import type { Lane } from '../limits/lanes.js';
 import type { Usage } from '../limits/meter.js';
 
 /** Whose buckets are wanted. It is also the page's query string. */
@@ -9,6 +10,7 @@ export interface Bucket extends Usage {
   policy: string;
   dimension: string;
   pool?: string;
+  lane?: Lane | 'owner';
   blocked: boolean;
   retryAfterSeconds: number;
   ruleFrom: string;

@@ -8,6 +8,7 @@ import { Card } from '../ui/layout.js';
 import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { type Bucket, linkTo, type Refusal } from './explanation.js';
+import { describeLane, isBudgetLane, isLightCount } from './lane-words.js';
 
 function Titled({ title, note }: { title: ReactNode; note: ReactNode }): ReactNode {
   return (
@@ -18,16 +19,20 @@ function Titled({ title, note }: { title: ReactNode; note: ReactNode }): ReactNo
   );
 }
 
-function State({ bucket: { blocked, retryAfterSeconds } }: { bucket: Bucket }): ReactNode {
-  if (retryAfterSeconds === 0) return <Badge tone="success">Has room</Badge>;
-  return (
-    <Titled
-      title={
-        blocked ? <Badge tone="danger">Blocked</Badge> : <Badge tone="warning">Full, not enforced</Badge>
-      }
-      note={`Frees in ${describeSeconds(retryAfterSeconds)}`}
-    />
+function badgeOfFull(bucket: Bucket): ReactNode {
+  if (isLightCount(bucket)) return <Badge>No longer light</Badge>;
+  if (!bucket.blocked) return <Badge tone="warning">Full, not enforced</Badge>;
+  return isBudgetLane(bucket) ? (
+    <Badge tone="warning">Lane full</Badge>
+  ) : (
+    <Badge tone="danger">Blocked</Badge>
   );
+}
+
+function State({ bucket }: { bucket: Bucket }): ReactNode {
+  const { retryAfterSeconds } = bucket;
+  if (retryAfterSeconds === 0) return <Badge tone="success">Has room</Badge>;
+  return <Titled title={badgeOfFull(bucket)} note={`Frees in ${describeSeconds(retryAfterSeconds)}`} />;
 }
 
 function describeOrigin({ ruleFrom, application, pool }: Bucket): string {
@@ -54,7 +59,10 @@ export function Buckets({ buckets, catalogue }: { buckets: Bucket[]; catalogue: 
           {
             header: 'Dimension',
             cell: (bucket) => (
-              <Titled title={labelOfDimension(catalogue, bucket.dimension)} note={describeOrigin(bucket)} />
+              <>
+                <Titled title={labelOfDimension(catalogue, bucket.dimension)} note={describeOrigin(bucket)} />
+                {describeLane(bucket) && <p className="notes lane-note">{describeLane(bucket)}</p>}
+              </>
             ),
           },
           {

@@ -9,6 +9,7 @@ import { ErrorNotice, Notice, type Tone } from '../ui/feedback.js';
 import { Icon, type IconName } from '../ui/icon.js';
 import { Card } from '../ui/layout.js';
 import { type Explanation, linkTo, type Refusal, type Subject } from './explanation.js';
+import { isBudgetLane } from './lane-words.js';
 
 interface VerdictProps {
   subject: Subject;
@@ -25,13 +26,18 @@ function sharedRefusalIn({ recentRefusals }: Explanation): Refusal | undefined {
 
 function judge({ subject, explanation, catalogue }: VerdictProps): [Tone, IconName, string, string] {
   const { user, buckets } = explanation;
-  const blocked = buckets.filter((bucket) => bucket.blocked);
+  const blocked = buckets.filter((bucket) => bucket.blocked && !isBudgetLane(bucket));
   if (blocked.length > 0) {
     const wait = Math.max(...blocked.map(({ retryAfterSeconds }) => retryAfterSeconds));
     const what = new Set(blocked.map(({ policy }) => describePolicy(catalogue, policy)));
     return ['danger', 'clock', `Blocked for ${describeSeconds(wait)}`, [...what].join(' · ')];
   }
   if (user?.isLocked) return ['danger', 'lock', 'Locked', 'The account cannot sign in.'];
+  if (buckets.some((bucket) => bucket.blocked)) {
+    const others =
+      'A full lane refuses only those who fit no other. Trusted devices, light sources and solved challenges can have their own.';
+    return ['warning', 'alert', 'Under pressure', others];
+  }
   if (subject.target && sharedRefusalIn(explanation))
     return ['warning', 'alert', 'Recently refused', 'This person’s own buckets are not the cause.'];
   const whose = subject.target ? 'this person’s own buckets' : 'these buckets';

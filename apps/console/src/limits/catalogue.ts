@@ -48,5 +48,7 @@ export function describePolicy({ policies }: Catalogue, name: string): string {
 }
 
 export function labelOfDimension({ dimensions }: Catalogue, name: string): string {
+  // It is counted, but has no column: its rule is the switch “One inbox”.
+  if (name === 'inbox') return 'Inbox';
   return dimensions.find((dimension) => dimension.name === name)?.label ?? name;
 }

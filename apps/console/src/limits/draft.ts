@@ -1,8 +1,13 @@
-import type { Choices, Grid, Limits } from './limits.js';
+import type { Choices, Grid, Limits, ValuedSwitches } from './limits.js';
+import { readNumber } from './rule-form.js';
+
+/** A switch's numbers as typed, or `false` for off. */
+export type SwitchForm = Record<string, string> | false;
 
 /** What the admin has changed and not saved. As in a patch, absent is unchanged and `null` is inherited. */
 export interface Draft {
   choices?: { [Name in keyof Choices]?: Choices[Name] | null };
+  switches?: Partial<Record<keyof ValuedSwitches, SwitchForm | null>>;
   policies?: Grid<object | null>;
   /** As typed. */
   allowlist?: string | null;
@@ -50,7 +55,13 @@ export function toRulesPatch({ choices, policies, clearLegacy }: Draft): object 
   return { preset: choices?.preset, policies, clearLegacy };
 }
 
-export function toPatch({ choices, policies, allowlist, clearLegacy }: Draft): object {
+/** The server takes a switch whole, so an empty field does not keep its stored number. */
+function readSwitch(form: SwitchForm | null): object | false | null {
+  return form && Object.fromEntries(Object.entries(form).map(([field, text]) => [field, readNumber(text)]));
+}
+
+export function toPatch({ choices, switches = {}, policies, allowlist, clearLegacy }: Draft): object {
   const sourceAllowlist = typeof allowlist === 'string' ? entriesIn(allowlist) : allowlist;
-  return { ...choices, policies, sourceAllowlist, clearLegacy };
+  const values = Object.entries(switches).map(([name, form]) => [name, readSwitch(form)] as const);
+  return { ...choices, ...Object.fromEntries(values), policies, sourceAllowlist, clearLegacy };
 }

@@ -3,7 +3,7 @@ import { api } from '../api/client.js';
 import { queryClient } from '../api/queries.js';
 import type { Catalogue } from './catalogue.js';
 import { type Draft, toRulesPatch } from './draft.js';
-import type { Limits } from './limits.js';
+import type { Advice, Limits } from './limits.js';
 
 /** What each part of the editor works with. */
 export interface Editing {
@@ -13,6 +13,8 @@ export interface Editing {
   saved: Limits;
   /** With the draft's preset and rules laid over the saved ones. */
   shown: Limits;
+  /** On the saved rules. */
+  advice: Advice[];
   draft: Draft;
   setDraft: (draft: Draft) => void;
   /** Of the last attempt to save. */

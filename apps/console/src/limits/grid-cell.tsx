@@ -19,13 +19,14 @@ function notesOn({ burst, also = [], pool, foldAliases }: Rule): string[] {
 
 export function GridCell(props: { editing: Editing; cell: Cell; onEdit: () => void }): ReactNode {
   const { editing, cell, onEdit } = props;
-  const { saved, shown, draft, setDraft, error } = editing;
+  const { saved, shown, advice, draft, setDraft, error } = editing;
   const { policy, dimension, kind } = cell;
   const rule = shown.policies[policy.name]?.[dimension.name];
   const stored = saved.overrides.policies?.[policy.name]?.[dimension.name];
   const change = draft.policies?.[policy.name]?.[dimension.name];
   const isChanged = change === undefined ? stored !== undefined : change !== null;
   const fault = faultAt(error, pathOfCell(policy.name, dimension.name));
+  const isNearLimit = advice.some((item) => item.policy === policy.name && item.dimension === dimension.name);
   const name = `${policy.name} ${dimension.label}`;
 
   return (
@@ -53,6 +54,12 @@ export function GridCell(props: { editing: Editing; cell: Cell; onEdit: () => vo
             </span>
           )}
           <span className="visually-hidden">{isChanged ? 'changed' : 'inherited'}</span>
+          {isNearLimit && change === undefined && (
+            <span className="rule-mark near">
+              <Icon name="alert" />
+              near limit
+            </span>
+          )}
           {change !== undefined && <span className="rule-mark unsaved">unsaved</span>}
         </button>
         {isChanged && (

@@ -7,10 +7,12 @@ import { useChange } from '../api/queries.js';
 import { useDraft } from '../ui/drafts.js';
 import { ErrorNotice, Loaded } from '../ui/feedback.js';
 import { SaveBar } from '../ui/save-bar.js';
+import { AdviceCard, useAdvice } from './advice.js';
 import { Basics } from './basics.js';
 import { type Cell, useCatalogue } from './catalogue.js';
 import { type Draft, pruned, toPatch } from './draft.js';
 import { type Editing, usePreview } from './editing.js';
+import { Hardening } from './hardening.js';
 import { LegacyRules } from './legacy-rules.js';
 import { RuleDialog } from './rule-dialog.js';
 import { RulesGrid } from './rules-grid.js';
@@ -36,15 +38,18 @@ function Editor({ appId, catalogue, saved }: Pick<Editing, 'appId' | 'catalogue'
   const [unsaved, setUnsaved] = useDraft<Draft>(`${path}/authRateLimits`);
   const draft = unsaved ?? {};
   const preview = usePreview(appId, draft);
+  const { advice, error: adviceError } = useAdvice(appId);
   const [cell, setCell] = useState<Cell>();
   const save = useChange(() => api.patch(path, { authRateLimits: toPatch(draft) }), 'Rate limits saved');
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    form.current?.querySelector<HTMLElement>('[aria-invalid=true], [data-faulty=true] button')?.focus();
+    const faulty = form.current?.querySelector<HTMLElement>('[aria-invalid=true], [data-faulty=true] button');
+    faulty?.closest('details')?.setAttribute('open', '');
+    faulty?.focus();
   }, [save.error]);
 
   const editing: Editing = {
-    ...{ appId, catalogue, saved, draft },
+    ...{ appId, catalogue, saved, advice, draft },
     shown: preview.data ?? saved,
     error: save.error ?? preview.error,
     setDraft(next) {
@@ -72,7 +77,9 @@ function Editor({ appId, catalogue, saved }: Pick<Editing, 'appId' | 'catalogue'
         <div className="stack" inert={save.isPending} aria-busy={preview.isPlaceholderData}>
           <Basics editing={editing} />
           <LegacyRules editing={editing} />
+          <AdviceCard editing={editing} error={adviceError} />
           <RulesGrid editing={editing} onEdit={setCell} />
+          <Hardening editing={editing} />
           <Switches editing={editing} />
         </div>
         {editing.error && !isAtField && (

@@ -1,3 +1,5 @@
+import type { Lane } from './lanes.js';
+
 export interface Limit {
   permitLimit: number;
   windowMinutes: number;
@@ -28,9 +30,17 @@ export interface Choices {
   mode: 'Enforce' | 'LogOnly';
   publicClientsBySource: boolean;
   protocolErrorStyle: string;
+  ownerLane: boolean;
 }
 
-export interface Settings extends Choices {
+/** The switches that have numbers when they are on. */
+export interface ValuedSwitches {
+  oneInbox: Limit | false;
+  budgetLanes: Record<Lane, number> | false;
+  challenge: { difficulty: number } | false;
+}
+
+export interface Settings extends Choices, ValuedSwitches {
   sourceAllowlist: string[];
 }
 
@@ -40,4 +50,13 @@ export interface Limits extends Settings {
   inherited: Settings;
   /** Legacy rules are among the other keys. */
   overrides: Partial<Settings> & { policies?: Grid<StoredRule> } & Record<string, unknown>;
+}
+
+/** A cell that honest peaks come close to. */
+export interface Advice {
+  policy: string;
+  dimension: string;
+  pool?: string;
+  suggested: Limit & Pick<Rule, 'also'>;
+  reason: string;
 }

@@ -33,7 +33,7 @@ export function toRuleForm(rule: Partial<Rule> = {}): RuleForm {
   return { ...toLimitForm(rule), enabled: rule.enabled ?? false, also: (rule.also ?? []).map(toLimitForm) };
 }
 
-function readNumber(typed: string): number | string | undefined {
+export function readNumber(typed: string): number | string | undefined {
   const text = typed.trim();
   if (text === '') return undefined;
   return /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, '')) : text;

@@ -1,11 +1,14 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Disclosure } from '../limits/disclosure.js';
+import { LANE_LABELS, type LaneUsage } from '../limits/lanes.js';
 import { Meter } from '../limits/meter.js';
 import { describeSeconds, formatNumber } from '../limits/words.js';
 import { Badge, Notice } from '../ui/feedback.js';
 import { Card } from '../ui/layout.js';
 import type { Budget, Overview, Owner } from './overview.js';
+
+const isFull = ({ used, limit }: LaneUsage): boolean => used >= limit;
 
 export function BudgetsCard({ owners }: { owners: Overview['mailBudgets'] }): ReactNode {
   return (
@@ -21,6 +24,8 @@ export function BudgetsCard({ owners }: { owners: Overview['mailBudgets'] }): Re
             <span>{application?.displayName ?? 'Realm'}</span>
             {fullest === 1 ? (
               <Badge tone="danger">Spent</Badge>
+            ) : budgets.some(({ lanes }) => lanes?.some(isFull)) ? (
+              <Badge tone="warning">A lane is full</Badge>
             ) : (
               <span className="notes">
                 {fullest === 0 ? 'Unused' : `Up to ${Math.ceil(fullest * 100)}% used`}
@@ -46,12 +51,13 @@ export function BudgetsCard({ owners }: { owners: Overview['mailBudgets'] }): Re
 }
 
 function BudgetMeter({ budget, application }: { budget: Budget; application?: Owner }): ReactNode {
-  const { policies, pool, retryAfterSeconds } = budget;
+  const { policies, pool, retryAfterSeconds, lanes } = budget;
   const name = pool ? `Pool ${pool}` : policies.join(', ');
   return (
     <div>
       <code>{name}</code>
       <Meter label={`${application?.displayName ?? 'Realm'}: ${name}`} usage={budget} />
+      {lanes && <Lanes lanes={lanes} />}
       {pool && <p className="notes">{policies.join(', ')}</p>}
       {retryAfterSeconds > 0 && (
         <Link
@@ -62,6 +68,22 @@ function BudgetMeter({ budget, application }: { budget: Budget; application?: Ow
         </Link>
       )}
     </div>
+  );
+}
+
+function Lanes({ lanes }: { lanes: LaneUsage[] }): ReactNode {
+  return (
+    <dl className="budget-lanes">
+      {lanes.map((usage) => (
+        <Fragment key={usage.lane}>
+          <dt>{LANE_LABELS[usage.lane]}</dt>
+          <dd>
+            {isFull(usage) ? <strong>All</strong> : `${formatNumber(usage.used)} of`}{' '}
+            {formatNumber(usage.limit)}
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }
 

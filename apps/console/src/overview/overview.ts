@@ -1,3 +1,4 @@
+import type { LaneUsage } from '../limits/lanes.js';
 import type { Usage } from '../limits/meter.js';
 
 export const POLL_MS = 5000;
@@ -23,6 +24,7 @@ export interface Budget extends Usage {
   policies: string[];
   pool?: string;
   retryAfterSeconds: number;
+  lanes?: LaneUsage[];
 }
 
 export interface Overview {

@@ -1,0 +1,72 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { ApiError, faultAt } from '../api/api-error.js';
+import { api } from '../api/client.js';
+import { Select, TextField } from '../ui/fields.js';
+import type { Editing } from './editing.js';
+import type { Limits } from './limits.js';
+import { ownSwitch, setSwitch, switchInForce, type SwitchName, toSwitchForm } from './switch-form.js';
+
+interface ValuedSwitchProps {
+  editing: Editing;
+  name: SwitchName;
+  label: string;
+  hint: string;
+  fields: { name: string; label: string; hint?: string; placeholder?: string }[];
+  /** Shown below the fields while the switch is on. */
+  children?: ReactNode;
+}
+
+/** What each switch starts with when it is turned on. */
+function useUsualValues(): Limits | undefined {
+  const authRateLimits = { oneInbox: true, budgetLanes: true, challenge: true };
+  return useQuery({
+    queryKey: ['rate-limits/preview', authRateLimits],
+    queryFn: () => api.post<Limits>('rate-limits/preview', { authRateLimits }),
+  }).data;
+}
+
+/** A switch that is inherited, off, or on with numbers of its own. */
+export function ValuedSwitch({ editing, name, label, hint, fields, children }: ValuedSwitchProps): ReactNode {
+  const { saved, shown, error } = editing;
+  const usual = useUsualValues();
+  const [own, values] = [ownSwitch(editing, name), switchInForce(editing, name)];
+  const path = `authRateLimits.${name}`;
+  const isFaulty = error instanceof ApiError && path in error.details;
+  const start = [saved.overrides, shown.inherited, usual].map((layer) => layer?.[name]).find(Boolean) ?? {};
+
+  return (
+    <div className="switch" role="group" aria-label={`${label} and its values`}>
+      <Select
+        {...{ label, hint }}
+        error={isFaulty ? faultAt(error, path) : undefined}
+        value={own === null ? '' : own ? 'on' : 'off'}
+        options={[
+          { value: '', label: `${shown.inherited[name] ? 'On' : 'Off'} (inherited)` },
+          { value: 'on', label: 'On' },
+          { value: 'off', label: 'Off' },
+        ]}
+        onChange={(picked) =>
+          setSwitch(editing, name, picked ? picked === 'on' && toSwitchForm(start) : null)
+        }
+      />
+      {values && (
+        <div className="stack">
+          <div className="switch-values">
+            {fields.map(({ name: field, ...words }) => (
+              <TextField
+                key={field}
+                {...words}
+                inputMode="numeric"
+                value={values[field] ?? ''}
+                error={faultAt(error, `${path}.${field}`)}
+                onChange={(text) => setSwitch(editing, name, { ...values, [field]: text })}
+              />
+            ))}
+          </div>
+          {children}
+        </div>
+      )}
+    </div>
+  );
+}
