@@ -1,4 +1,5 @@
 import type { Challenge } from 'altcha-lib';
+import type { Tell } from './challenge.js';
 
 export type Json = Record<string, unknown>;
 
@@ -37,12 +38,12 @@ function refusalOf(response: Response, { error, message, details }: Json = {}): 
   return new Refusal(message, String(error), details as Refusal['faults'] | undefined);
 }
 
-function solve(challenge: Challenge): Promise<string | undefined> {
-  return import('./challenge.js').then((solver) => solver.solve(challenge)).catch(() => undefined);
+function solve(challenge: Challenge, tell?: Tell): Promise<string | undefined> {
+  return import('./challenge.js').then((solver) => solver.solve(challenge, tell)).catch(() => undefined);
 }
 
 /** Every call that a page makes goes through here. It fails only with a `Refusal`. */
-export async function request(method: string, path: string, body?: Json): Promise<Json> {
+export async function request(method: string, path: string, body?: Json, tell?: Tell): Promise<Json> {
   const headers = new Headers(body && { 'Content-Type': 'application/json' });
   for (let solutions = 0; ; solutions++) {
     const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
@@ -52,7 +53,7 @@ export async function request(method: string, path: string, body?: Json): Promis
     if (response.ok && (answer || response.status === 204)) return answer ?? {};
 
     const challenge = response.status === 429 && (answer?.challenge as Challenge | undefined);
-    const solution = challenge && solutions < MOST_SOLUTIONS && (await solve(challenge));
+    const solution = challenge && solutions < MOST_SOLUTIONS && (await solve(challenge, tell));
     if (!solution) throw refusalOf(response, answer);
     headers.set('Auth-Challenge-Solution', solution);
   }

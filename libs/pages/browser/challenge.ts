@@ -1,6 +1,8 @@
 // Loaded only when a refusal offers a proof of work, so no page pays for it before.
 import type { Challenge, Solution } from 'altcha-lib';
-import { say } from './feedback.js';
+
+/** Shows words to the person, and returns their element. */
+export type Tell = (words: string) => Element;
 
 const WAITING = 'We are busy, so this takes a moment. Please keep this page open.';
 
@@ -17,10 +19,8 @@ async function solveInWorker(challenge: Challenge): Promise<Solution | null> {
 }
 
 /** Says why it takes longer, and returns what it added to the page. */
-function explainWait(): Element[] {
-  const form = document.querySelector('form[aria-busy=true]');
-  if (!form) return [];
-  const notice = say(form, 'info', WAITING);
+function explainWait(tell: Tell): Element[] {
+  const notice = tell(WAITING);
   notice.setAttribute('aria-hidden', 'true');
   // Screen readers may skip what changes in a busy form, and a status that arrives with its words.
   const status = Object.assign(document.createElement('p'), { className: 'unseen' });
@@ -31,8 +31,8 @@ function explainWait(): Element[] {
 }
 
 /** The value for `Auth-Challenge-Solution`. */
-export async function solve(challenge: Challenge): Promise<string | undefined> {
-  const notices = explainWait();
+export async function solve(challenge: Challenge, tell?: Tell): Promise<string | undefined> {
+  const notices = tell ? explainWait(tell) : [];
   try {
     const solution = await solveInWorker(challenge);
     return solution ? btoa(JSON.stringify({ challenge, solution })) : undefined;

@@ -17,7 +17,8 @@ export function onSubmit(selector: string, handler: Handler): void {
 export async function send(form: HTMLFormElement): Promise<Json> {
   const { method = 'POST' } = form.dataset;
   const ceremony = /\/passkey\/(?:login|register)$/.test(form.action) && (await passkeyBody(form.action));
-  return request(method, form.action, method === 'POST' ? { ...bodyOf(form), ...ceremony } : undefined);
+  const body = method === 'POST' ? { ...bodyOf(form), ...ceremony } : undefined;
+  return request(method, form.action, body, (words) => say(form, 'info', words));
 }
 
 /** Does what the form says should follow its success. */

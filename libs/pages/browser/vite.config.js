@@ -1,7 +1,5 @@
-import { defineConfig } from 'vite';
-
 // Replaces the compiler's copy of the worker with one that holds its imports.
-export default defineConfig({
+export default {
   build: {
     outDir: '../../../dist/browser',
     emptyOutDir: false,
@@ -12,4 +10,4 @@ export default defineConfig({
       output: { entryFileNames: '[name].js' },
     },
   },
-});
+};

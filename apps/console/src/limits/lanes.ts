@@ -1,11 +1,11 @@
-import type { Usage } from './meter.js';
-
 /** In the order in which a request tries them. */
 export const LANES = ['anyone', 'trusted', 'light', 'challenge'] as const;
 export type Lane = (typeof LANES)[number];
 
-export interface LaneUsage extends Omit<Usage, 'windowMinutes'> {
+export interface LaneUsage {
   lane: Lane;
+  used: number;
+  limit: number;
 }
 
 export const LANE_LABELS: Record<Lane, string> = {
