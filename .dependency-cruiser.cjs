@@ -11,6 +11,7 @@ const LIBRARIES = [
   'audit',
   'clients',
   'rate-limiting',
+  'simulation',
   'account',
   'oauth',
   'pages',

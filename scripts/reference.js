@@ -1,9 +1,13 @@
-// Writes the tables of docs/rate-limits.md from the built code. With --check it fails if they are stale.
+// Writes the generated tables of the docs from the built code. With --check it fails if they are stale.
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { DIMENSIONS, formatRule, POLICIES, PRESETS } from '#rate-limiting';
+import { BUILT_IN_SCENARIOS } from '#simulation';
 
-const PAGE = new URL('../docs/rate-limits.md', import.meta.url);
+const PAGES = ['docs/rate-limits.md', 'docs/simulation.md'];
+const pathOf = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 
 const code = (text) => `\`${text}\``;
 const table = (head, rows) =>
@@ -47,17 +51,31 @@ function presets() {
   return table(['Preset', 'Policies', 'Differs from `standard`'], rows);
 }
 
-const TABLES = { policies, presets };
-const current = readFileSync(PAGE, 'utf8');
-const filled = current.replace(
-  /(<!-- generated: (\w+) -->)[^]*?(<!-- end -->)/g,
-  (_, start, name, end) => `${start}\n\n${TABLES[name]()}\n\n${end}`,
-);
-const fresh = await format(filled, { ...(await resolveConfig(PAGE)), parser: 'markdown' });
+function scenarios() {
+  const rows = [...BUILT_IN_SCENARIOS].map(([name, { description }]) => [code(name), description]);
+  return table(['Scenario', 'What happens'], rows);
+}
 
-if (!process.argv.includes('--check')) {
-  writeFileSync(PAGE, fresh);
-} else if (fresh !== current) {
-  console.error('docs/rate-limits.md is stale. Run: npm run docs');
-  process.exitCode = 1;
+function results() {
+  const command = [pathOf('dist/apps/server/src/main.js'), 'simulate', '--all', '--compare', '--markdown'];
+  return execFileSync(process.execPath, command, { encoding: 'utf8' });
+}
+
+const TABLES = { policies, presets, scenarios, results };
+
+for (const page of PAGES) {
+  const path = pathOf(page);
+  const current = readFileSync(path, 'utf8');
+  const filled = current.replace(
+    /(<!-- generated: (\w+) -->)[^]*?(<!-- end -->)/g,
+    (_, start, name, end) => `${start}\n\n${TABLES[name]()}\n\n${end}`,
+  );
+  const fresh = await format(filled, { ...(await resolveConfig(path)), parser: 'markdown' });
+
+  if (!process.argv.includes('--check')) {
+    writeFileSync(path, fresh);
+  } else if (fresh !== current) {
+    console.error(`${page} is stale. Run: npm run docs`);
+    process.exitCode = 1;
+  }
 }

@@ -6,6 +6,7 @@ import { CommandFailure, EXIT } from './cli/failure.js';
 import { addLimitCommands } from './cli/limits.command.js';
 import { addMigrateCommand } from './cli/migrate.command.js';
 import { addRecoverCommand } from './cli/recover.command.js';
+import { addSimulateCommand } from './cli/simulate.command.js';
 import { addUserCommands } from './cli/users.command.js';
 import { dropExpectedWarnings } from './provider-warnings.js';
 import { VERSION } from './version.js';
@@ -29,6 +30,7 @@ program
 addMigrateCommand(program);
 addDoctorCommand(program);
 addLimitCommands(program);
+addSimulateCommand(program);
 addConfigCommands(program);
 addUserCommands(program);
 addRecoverCommand(program);

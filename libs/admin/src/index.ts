@@ -1,4 +1,6 @@
 export { AdminModule } from './admin.module.js';
+export { checkManifest } from './manifests/check-manifest.js';
+export { readDocument } from './manifests/read-document.js';
 export type { Change } from './manifests/difference.js';
 export type { Applied } from './manifests/manifests.js';
 export type { PersonExplanation } from './rate-limits/rate-limits.controller.js';

@@ -9,6 +9,7 @@ export { MemoryCounterStore } from './counters/memory-counter-store.js';
 export { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 export type { Actor, Subjects, Target } from './deciding/charges.js';
 export { Evaluator } from './deciding/evaluator.js';
+export { Challenges } from './hardening/challenges.js';
 export { DeviceTrust } from './hardening/device-trust.js';
 export { HARDENED, UNLOCK_MAILS_AN_HOUR } from './policies/hardening.js';
 export { Adviser } from './insight/advice.js';
@@ -28,4 +29,5 @@ export { DeploymentLimits, parseDeploymentLimits } from './settings/deployment-l
 export { LimitSettings, type LimitsPreview, type LimitsView } from './settings/limit-settings.js';
 export { applyLimitsPatch } from './settings/overrides.js';
 export { parseLimitsPatch } from './settings/parse-patch.js';
+export { Reader } from './settings/reader.js';
 export { Sweep, SWEEP_JOB } from './sweep.js';

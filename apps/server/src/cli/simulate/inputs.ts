@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { closest } from 'fastest-levenshtein';
+import { ApiError, isJsonObject, type JsonObject } from '#kernel';
+import { PRESETS } from '#rate-limiting';
+import { BUILT_IN_SCENARIOS, readScenario, type Scenario, type Setup } from '#simulation';
+import { CommandFailure, EXIT } from '../failure.js';
+import { printable } from '../output.js';
+import { readSmallFile } from '../read-file.js';
+
+export interface LimitOptions {
+  preset?: string;
+  compare?: string;
+  manifest?: string;
+  app?: string;
+}
+
+export function badInput(message: string): CommandFailure {
+  return new CommandFailure(printable(message), EXIT.badInput);
+}
+
+/** Puts the file's name before each line of a refusal. */
+export async function blaming<Result>(file: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const lines = error.message.split('\n').map((line) => printable(`${file}: ${line}`));
+    throw new CommandFailure(lines.join('\n'), EXIT.badInput, error.body());
+  }
+}
+
+export async function scenarioFor(name: string): Promise<Scenario> {
+  const builtIn = BUILT_IN_SCENARIOS.get(name);
+  if (builtIn) return builtIn;
+  if (/^\w[\w-]*$/.test(name) && !existsSync(name)) {
+    const nearest = closest(name, [...BUILT_IN_SCENARIOS.keys()]);
+    throw badInput(`${name} is neither a file nor a built-in scenario (the nearest is ${nearest}).`);
+  }
+  const bytes = await readSmallFile(name);
+  return blaming(name, () => readScenario(bytes));
+}
+
+/** Each set of limits to try, under its label. A preset takes the place of the manifest's, beneath its rules. */
+export async function setupsFor({
+  preset,
+  compare,
+  manifest,
+  app,
+}: LimitOptions): Promise<Map<string, Setup>> {
+  const presets = compare?.split(',').map((name) => name.trim()) ?? (preset === undefined ? [] : [preset]);
+  const unknown = presets.find((name) => !Object.hasOwn(PRESETS, name));
+  if (unknown !== undefined)
+    throw badInput(`"${unknown}" is no preset. There are ${Object.keys(PRESETS).join(', ')}.`);
+
+  if (manifest === undefined) {
+    if (app !== undefined) throw badInput('--app needs --manifest.');
+    const names = presets.length > 0 ? presets : ['standard'];
+    return new Map(names.map((name) => [name, { realmLimits: { preset: name } }]));
+  }
+  const setup = await readManifest(manifest, app);
+  const layer = setup.applicationLimits ? 'applicationLimits' : 'realmLimits';
+  const setups = new Map(preset === undefined ? [['manifest', setup]] : []);
+  for (const name of presets)
+    setups.set(`manifest on ${name}`, { ...setup, [layer]: { ...setup[layer], preset: name } });
+  return setups;
+}
+
+async function readManifest(file: string, app?: string): Promise<Setup> {
+  const bytes = await readSmallFile(file);
+  // It brings the whole application with it, so it is loaded only here.
+  const { checkManifest, readDocument } = await import('#admin');
+  const { manifest, realmSettings, appSettings } = await blaming(file, () =>
+    checkManifest(readDocument(bytes)),
+  );
+  const section = (settings: JsonObject, name: string): JsonObject =>
+    isJsonObject(settings[name]) ? settings[name] : {};
+
+  const slugs = (manifest.apps ?? []).map(({ slug }) => slug);
+  const ofApp = app === undefined ? undefined : appSettings[slugs.indexOf(app)];
+  if (app !== undefined && !ofApp)
+    throw badInput(`${file} has no application ${app}. It has ${slugs.join(', ') || 'none'}.`);
+  return {
+    realmLimits: section(realmSettings, 'authRateLimits'),
+    applicationLimits: ofApp && section(ofApp, 'authRateLimits'),
+    signUpClosed: section(realmSettings, 'selfRegistration').enabled === false,
+  };
+}

@@ -1,0 +1,54 @@
+import { HOUR, MINUTE, SECOND } from '#kernel';
+import type { Random } from '../engine/random.js';
+import type { Process } from '../engine/timeline.js';
+import type { Request } from '../product/request.js';
+import type { HonestGroup } from '../scenarios/scenario.js';
+import { addressOf, targetOf, type World } from './world.js';
+
+/** An assumption, meant to fit a slow phone. */
+const ROUNDS_A_SECOND = 500_000;
+const CHALLENGE_LIFETIME_MS = 5 * MINUTE;
+const READING_MAIL_MS = 20 * SECOND;
+
+/** All chance is drawn here and none on a visit, so that one seed brings the same people under any limits. */
+export function* arrivals(group: HonestGroup, world: World, random: Random): Process {
+  const meanGap = HOUR / group.perHour;
+  const gap = (): number => (group.evenly ? meanGap : -Math.log(1 - random()) * meanGap);
+  let at = group.fromMinute * MINUTE + (group.evenly ? random() * meanGap : gap());
+  for (let index = 0; at < group.toMinute * MINUTE; index++, at += gap()) {
+    yield at;
+    const trusted = random() * 100 < group.trustedPercent;
+    const account = group.targets === 'accounts' ? Math.floor(random() * group.accounts) : index;
+    const request: Request = {
+      party: trusted ? 'trusted' : 'new',
+      kind: group.request,
+      address: addressOf(group, world, index % group.addresses),
+      target: targetOf(group, world, account),
+      trusted,
+      backend: group.backend,
+    };
+    // A challenge hides its answer anywhere up to twice its difficulty.
+    const effort = 2 * random();
+    world.timeline.start(at, visit(request, world, group.solves ? effort : undefined));
+  }
+}
+
+/** A person tries once, solves a challenge if there is one, and enters the code if one comes. Nobody tries again. */
+async function* visit(first: Request, { service, timeline, tally }: World, effort?: number): Process {
+  let request = first;
+  let answer = await service.handle(request);
+  const { challenge } = service.limits;
+  if (challenge && answer.refusal?.challenged) {
+    tally.challenged(request.party);
+    const solvingMs = (((effort ?? Infinity) * challenge.difficulty) / ROUNDS_A_SECOND) * SECOND;
+    if (solvingMs < CHALLENGE_LIFETIME_MS) {
+      yield timeline.now() + solvingMs;
+      answer = await service.handle((request = { ...first, solved: true }));
+    }
+  }
+  if (answer.code) {
+    yield timeline.now() + READING_MAIL_MS;
+    answer = await service.handle((request = { ...first, kind: 'email-otp', code: answer.code }));
+  }
+  tally.ended(request, answer);
+}

@@ -1,0 +1,133 @@
+import { ApiError, type Clock, IpAddress } from '#kernel';
+import {
+  type Actor,
+  Evaluator,
+  LimitSettings,
+  MemoryCounterStore,
+  parseDeploymentLimits,
+} from '#rate-limiting';
+import type { Tally } from '../tally.js';
+import { Codes } from './codes.js';
+import { MailWorker } from './mail-worker.js';
+import type { Answer, Exchange, Request } from './request.js';
+import { OpenKeyring, type Scope, scopeOf, type Setup } from './site.js';
+
+/** It bounds time and memory, since no counter is ever evicted. */
+const MOST_REQUESTS = 1_000_000;
+const BACKEND = { clientId: 'backend', confidential: true };
+
+/** The routes, reduced to the questions that they put to the real evaluator. */
+export class Service {
+  readonly limits: ReturnType<LimitSettings['of']>;
+  private readonly settings = new LimitSettings(parseDeploymentLimits({}).limits);
+  private readonly scope: Scope;
+  private readonly evaluator: Evaluator;
+  private readonly worker: MailWorker;
+  private readonly codes: Codes;
+  private requests = 0;
+
+  constructor(
+    setup: Setup,
+    clock: Clock,
+    private readonly tally: Tally,
+    private readonly onExchange?: (exchange: Exchange) => void,
+  ) {
+    const store = new MemoryCounterStore(Number.MAX_SAFE_INTEGER);
+    this.evaluator = new Evaluator(
+      this.settings,
+      {
+        async decide(decision) {
+          const [verdict] = await store.decide([decision], clock.now());
+          if (!verdict) throw new Error('The store gave no verdict.');
+          return verdict;
+        },
+      },
+      new OpenKeyring(),
+      clock,
+      { admitted: () => undefined, refused: () => undefined },
+    );
+    this.scope = scopeOf(setup);
+    this.limits = this.settings.of(this.scope);
+    this.worker = new MailWorker(this.evaluator, clock, tally);
+    this.codes = new Codes(clock);
+  }
+
+  async handle(request: Request): Promise<Answer> {
+    if (++this.requests > MOST_REQUESTS) {
+      const message = `it makes over ${MOST_REQUESTS} requests. Shorten it, or lower its rates.`;
+      throw new ApiError(400, 'Scenario.TooLarge', message);
+    }
+    const answer = await this.route(this.actorOf(request), request);
+    this.onExchange?.({ request, answer });
+    return answer;
+  }
+
+  private async route(actor: Actor, request: Request): Promise<Answer> {
+    const { kind, target, backend, solved, trusted } = request;
+    if (kind === 'login') return this.login(actor, request);
+
+    const { allowed, refusedBy, challenged } = await this.evaluator.decide(actor, kind, {
+      source: true,
+      target: target.typed,
+      client: backend ? BACKEND : undefined,
+      app: true,
+      solution: solved ? String(this.requests) : undefined,
+    });
+    if (!allowed && refusedBy) {
+      const { dimension, waitMs } = refusedBy;
+      return { refusal: { dimension, waitMs, challenged: challenged === true } };
+    }
+    if (kind === 'email-otp') return this.enterCode(request);
+
+    const silencedBy = await this.worker.send(actor, kind, target);
+    if (silencedBy !== undefined || kind !== 'native-otp') return { silencedBy };
+    return { code: this.codes.mint(target.typed, trusted && this.limits.ownerLane) };
+  }
+
+  private enterCode({ target, trusted, code }: Request): Answer {
+    const compared = this.codes.attempt(target.typed, trusted);
+    if (!code) {
+      if (compared.length > 0) this.tally.guessed('codes');
+      return {};
+    }
+    if (!compared.includes(code)) return { silencedBy: 'code-attempts' };
+    this.codes.spend(target.typed);
+    return {};
+  }
+
+  /** As `LoginThrottle` does it. An honest password is always right, and an attacker's never. */
+  private async login(
+    actor: Actor,
+    { party, target: { typed, account }, trusted }: Request,
+  ): Promise<Answer> {
+    const isGuess = party === 'attacker';
+    const bucket =
+      account !== undefined && trusted
+        ? { device: { deviceId: account, userId: account } }
+        : { target: account === undefined ? typed : { userId: account } };
+    const outcome = await this.evaluator.decide(actor, 'login', bucket, isGuess ? 1 : 0);
+    if (!outcome.allowed) return { silencedBy: outcome.refusedBy?.dimension };
+    if (account === undefined) return { silencedBy: 'no-account' };
+    if (!isGuess) return {};
+
+    this.tally.guessed('passwords');
+    if (!trusted && outcome.filled.length > 0 && outcome.mode === 'enforce') {
+      const windowEndsAt = Math.max(...outcome.filled.map((counter) => counter.windowEndsAt));
+      await this.worker.unlock(actor, account, windowEndsAt, this.limits.oneInbox !== false);
+    }
+    return {};
+  }
+
+  private actorOf({ address, trusted }: Request): Actor {
+    const effectiveAddress = IpAddress.parse(address);
+    if (!effectiveAddress) throw new Error(`${address} is no address.`);
+    return {
+      realm: this.scope.realm,
+      application: this.scope.application,
+      effectiveAddress,
+      sourceKey: effectiveAddress.sourceKey,
+      sourceAllowlisted: this.settings.isAllowlisted(this.scope, effectiveAddress),
+      trustedForTarget: trusted,
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import { createSecretKey } from 'node:crypto';
+import { type Application, type JsonObject, Keyring, type Realm } from '#kernel';
+
+/** The settings under test. Limits are in the shape in which they are stored. */
+export interface Setup {
+  realmLimits: JsonObject;
+  /** If it is given, all traffic goes to an application with these. */
+  applicationLimits?: JsonObject;
+  signUpClosed?: boolean;
+}
+
+const KEY = { id: 'simulation', material: createSecretKey(Buffer.alloc(32)) };
+
+/** Nothing in a simulation is secret, so a serial number does for a keyed hash, at a fraction of the cost. */
+export class OpenKeyring extends Keyring {
+  private readonly serials = new Map<string, string>();
+
+  constructor() {
+    super({ cookie: KEY, hmac: KEY, encryption: KEY });
+  }
+
+  override hash(...parts: string[]): string {
+    const text = parts.join('\n');
+    let serial = this.serials.get(text);
+    if (serial === undefined) this.serials.set(text, (serial = String(this.serials.size)));
+    return serial;
+  }
+}
+
+export interface Scope {
+  realm: Realm;
+  application?: Application;
+}
+
+export function scopeOf({ realmLimits, applicationLimits, signUpClosed }: Setup): Scope {
+  const named = (id: string): Omit<Application, 'settings'> => ({
+    id,
+    slug: id,
+    displayName: id,
+    domains: [],
+  });
+  const settings = {
+    authRateLimits: realmLimits,
+    selfRegistration: { enabled: !signUpClosed, allowedDomains: [] },
+    nativeGrants: { enabled: true },
+    dcr: { enabled: false },
+    passkeys: { rpId: '', origins: [] },
+    branding: { name: '' },
+  };
+  return {
+    realm: { ...named('realm'), settings },
+    application: applicationLimits && { ...named('app'), settings: { authRateLimits: applicationLimits } },
+  };
+}

@@ -1,0 +1,201 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import {
+  BUILT_IN_SCENARIOS,
+  parseScenario,
+  readScenario,
+  type Scenario,
+  type Share,
+  simulate,
+} from '#simulation';
+import { addSimulateCommand } from '../../apps/server/src/cli/simulate.command.js';
+
+const BUDGET = 3000;
+const builtIn = (name: string) => BUILT_IN_SCENARIOS.get(name)!;
+const under = (preset: string, scenario: Scenario, seed?: number) =>
+  simulate(scenario, { realmLimits: { preset } }, { seed });
+const shareOf = ({ served, requests }: Share) => served / requests;
+
+describe('under hardened', () => {
+  it.each([10, 100, 10_000])('99%% are served while %i addresses drain and solve nothing', async (count) => {
+    const { honest, mails } = await under('hardened', builtIn(`drain-${count}`), count);
+    expect(honest.all.requests).toBeGreaterThan(1800);
+    expect(shareOf(honest.all)).toBeGreaterThanOrEqual(0.99);
+    expect(honest.new.challenged).toBeGreaterThan(0);
+    expect(Math.min(mails.byHour[0], mails.byHour[1])).toBeGreaterThan(2200);
+    expect(Math.max(...mails.byHour)).toBeLessThanOrEqual(BUDGET);
+  });
+
+  it.each([10, 100, 10_000])('99%% of trusted devices are served while %i addresses solve', async (count) => {
+    const { honest, mails, attack } = await under('hardened', builtIn(`drain-${count}-solving`), count);
+    expect(shareOf(honest.trusted)).toBeGreaterThanOrEqual(0.99);
+    expect(attack.solutions).toBeGreaterThan(1150);
+    expect(Math.max(...mails.byHour)).toBeLessThanOrEqual(BUDGET);
+  });
+
+  it("strangers put 10 mails and 2 unlock mails in an inbox, and its owner's codes work", async () => {
+    const bombing = builtIn('inbox-bombing');
+    const attackers = [...bombing.attackers, ...builtIn('lock-out').attackers];
+    const { honest, fullestInbox } = await under('hardened', { ...bombing, attackers });
+    expect(fullestInbox).toMatchObject({ fromStrangers: 10, unlockMails: 2 });
+    expect(honest.trusted).toMatchObject({ requests: 4, served: 4 });
+  });
+
+  it.each([1, 2, 3])('calm traffic meets no challenge and no refusal, with seed %i', async (seed) => {
+    const { honest, refusals, mails } = await under('hardened', builtIn('calm'), seed);
+    expect(honest.all).toEqual({ requests: mails.total, served: mails.total, challenged: 0 });
+    expect(Math.abs(mails.total - 1000)).toBeLessThan(100);
+    expect(refusals).toEqual([]);
+  });
+});
+
+describe('the simulator', () => {
+  it('has ten addresses shut the door under standard, in each window', async () => {
+    const { honest, mails, refusals } = await under('standard', builtIn('drain-10'));
+    expect(shareOf(honest.all)).toBeLessThan(0.02);
+    expect(mails.byHour).toEqual([BUDGET, BUDGET]);
+    expect(refusals).toContainEqual(expect.objectContaining({ who: 'trusted', dimension: 'app' }));
+  });
+
+  it('has attackers save their addresses for the light lane', async () => {
+    const { mails } = await under('hardened', parseScenario({ attackers: [{ addresses: 100 }] }));
+    expect(mails.total).toBe(1350 + 95 * 3);
+  });
+
+  it('does not count a code as served when strangers have used up its attempts', async () => {
+    const scenario = parseScenario({
+      minutes: 15,
+      honest: [{ targets: 'victim', perHour: 4, evenly: true, trustedPercent: 100 }],
+      attackers: [{ requests: ['email-otp'], targets: 'victim', perMinute: 12 }],
+    });
+    expect(await under('standard', scenario)).toMatchObject({
+      guesses: { codes: 3 },
+      refusals: [{ who: 'trusted', dimension: 'code-attempts', silent: true, count: 1 }],
+    });
+    expect(await under('hardened', scenario)).toMatchObject({ guesses: { codes: 0 }, refusals: [] });
+  });
+
+  it('gives the same report for the same seed, and another for another', async () => {
+    const run = (seed: number) =>
+      under(
+        'hardened',
+        { ...builtIn('calm'), honest: [{ ...builtIn('calm').honest[0], perHour: 200 }] },
+        seed,
+      );
+    expect(await run(7)).toEqual(await run(7));
+    expect(await run(8)).not.toEqual(await run(7));
+  });
+});
+
+describe('a scenario file', () => {
+  const read = (text: string) => readScenario(Buffer.from(text));
+
+  it('is read as the docs show it, also from Windows, and as JSON', () => {
+    const [, example] = /```yaml\n([^]*?)```/.exec(readFileSync('docs/simulation.md', 'utf8'))!;
+    const scenario = read(example);
+    expect(scenario.attackers).toMatchObject([{ addresses: 50, solves: true, fromMinute: 10, toMinute: 90 }]);
+    expect(readScenario(Buffer.from(`\uFEFF${example.replaceAll('\n', '\r\n')}`, 'utf16le'))).toEqual(
+      scenario,
+    );
+    expect(read('{"Honest": [{"perhour": " 12", "backend": "Yes", "solves": "off"}]}').honest).toMatchObject([
+      { perHour: 12, backend: true, solves: false },
+    ]);
+  });
+
+  it.each([
+    ['', 'line 1: it must be an object'],
+    ['minutes: 5', 'line 1: honest or attackers must list a group'],
+    ['minutes: 5\nminutes: 6', 'line 2: Map keys must be unique'],
+    ['minutes: 5\n---\nminutes: 6', 'line 2: a second document'],
+    ['{\n"honest": [\n{"perHour": 5}\n}', 'line 4: '],
+    ['```yaml\nminutes: 5\n```', 'line 1: ``` is neither JSON nor YAML'],
+    ['minutes: 5\nhonest: *people', 'line 2: this alias has no anchor'],
+    ['honest:\n  - perHour: 5\n    trusted: 50', 'line 3: honest.0.trusted is not a known field'],
+    ['honest:\n  - perHour: 5\n  - backend: true', 'line 3: honest.1.perHour is required'],
+    ['honest:\n  - perHour: 1.000', 'line 2: honest.0.perHour must be a whole number'],
+    ['honest:\n  - perHour: 5\n    solves:', 'line 3: honest.0.solves must be true or false'],
+    [
+      'attackers:\n  - solves: true\n    toMinute: 61',
+      "line 3: attackers.0.toMinute must not be after the scenario's 60",
+    ],
+    [
+      'attackers:\n  - targets: victim-name\n    requests: [magic-link]',
+      'line 3: attackers.0.requests may only be',
+    ],
+    ['attackers:\n  - requests: login', 'line 2: attackers.0.requests must be a list'],
+    ['attackers:\n  - 5', 'line 2: attackers.0 must be an object'],
+    ['['.repeat(30_000), 'line 1: '],
+    ['#'.repeat(70_000), 'over 64 KiB'],
+  ])('is refused with line and cause (%#)', (text, message) => {
+    expect(() => read(text)).toThrow(message);
+  });
+});
+
+describe('gjallar simulate', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'gjallar-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  const file = (name: string, text: string) => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+  const office = file(
+    'office.yaml',
+    'minutes: 1\nhonest: [{ perHour: 1200, evenly: true, address: 203.0.113.7 }]',
+  );
+  const drain = file('drain.yaml', 'minutes: 1\nattackers: [{ solves: true }]');
+  const manifest = file(
+    'realm.yaml',
+    `settings:
+  authRateLimits:
+    challenge: { difficulty: 20000 }
+    policies:
+      native-otp: { source: { permitLimit: 15, windowMinutes: 60 }, app: { permitLimit: 20, windowMinutes: 60 } }
+apps:
+  - { slug: intranet, settings: { authRateLimits: { sourceAllowlist: [203.0.113.0/24] } } }`,
+  );
+
+  async function gjallar(...words: string[]) {
+    const log = jest.spyOn(console, 'log').mockImplementation(() => {});
+    try {
+      const program = new Command().exitOverride();
+      addSimulateCommand(program);
+      await program.parseAsync(['simulate', ...words], { from: 'user' });
+      return log.mock.calls.join('\n');
+    } finally {
+      log.mockRestore();
+    }
+  }
+
+  it('takes the limits of a manifest, or of one of its applications', async () => {
+    const served = async (...words: string[]) =>
+      JSON.parse(await gjallar(office, '--manifest', manifest, '--json', ...words)).results[0].honest.all
+        .served;
+    expect([await served(), await served('--app', 'intranet')]).toEqual([15, 20]);
+  });
+
+  it('shows presets side by side, with who was refused and what solving costs', async () => {
+    const text = await gjallar(drain, '--manifest', manifest, '--compare', 'hardened');
+    expect(text).toMatch(/manifest +manifest on hardened/);
+    expect(text).toMatch(/Mails sent +15 +13/);
+    expect(text).toMatch(/attackers solved +0 +4\n +CPU time, on this machine +- +\d+ s \(0\.\d+ s each\)/);
+    expect(text).toMatch(/Refused attackers: native-otp source +1 +0/);
+  });
+
+  it.each([
+    [[], 'Name a scenario'],
+    [['drain-1000'], 'neither a file nor a built-in scenario'],
+    [['calm', '--preset', 'constructor'], '"constructor" is no preset'],
+    [['calm', '--seed', '1.5'], '--seed must be a whole number'],
+    [['calm', '--app', 'shop'], '--app needs --manifest'],
+    [['calm', '--manifest', manifest, '--app', 'shop'], 'has no application shop. It has intranet'],
+    [['calm', '--manifest', office], 'office.yaml: '],
+    [[manifest], 'realm.yaml: line 1: settings is not a known field'],
+  ])('refuses bad input with exit code 2 (%#)', async (words, cause) => {
+    await expect(gjallar(...words)).rejects.toMatchObject({
+      exitCode: 2,
+      message: expect.stringContaining(cause),
+    });
+  });
+});
