@@ -10,6 +10,8 @@ export abstract class Config {
   abstract readonly port: number;
   abstract readonly publicUrl: URL;
   abstract readonly databaseUrl?: string;
+  /** From a realm's slug to the URL of the database that holds its counters. */
+  abstract readonly counterDatabases: ReadonlyMap<string, string>;
   abstract readonly dataDir: string;
   abstract readonly secret?: string;
   abstract readonly previousSecret?: string;

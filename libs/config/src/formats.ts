@@ -69,6 +69,22 @@ export function url(...schemes: string[]): Format<string> {
   );
 }
 
+export const databaseUrl = url('postgres', 'postgresql');
+
+export const databasesBySlug: Format<Map<string, string>> = {
+  expected:
+    'a comma-separated list of slug=url, such as shop=postgres://db2/counters, that names no realm twice (in a URL, write a comma as %2C)',
+  parse: (text) => {
+    const databases = new Map<string, string>();
+    for (const entry of text.split(',').filter((part) => part.trim())) {
+      const [, slug, address] = /^\s*([a-z\d][a-z\d-]*)\s*=\s*(\S+)\s*$/.exec(entry) ?? [];
+      if (!slug || !address || !databaseUrl.parse(address) || databases.has(slug)) return undefined;
+      databases.set(slug, address);
+    }
+    return databases;
+  },
+};
+
 export function oneOf<const Choice extends string>(...choices: Choice[]): Format<Choice> {
   return {
     expected: `one of ${choices.join(', ')}`,

@@ -23,7 +23,8 @@ export function parseConfig(environment: Environment): { config: Config; faults:
     host: read('HOST', as.host) ?? '127.0.0.1',
     port,
     publicUrl,
-    databaseUrl: read('DATABASE_URL', as.url('postgres', 'postgresql')),
+    databaseUrl: read('DATABASE_URL', as.databaseUrl),
+    counterDatabases: read('REALM_COUNTER_DATABASES', as.databasesBySlug) ?? new Map(),
     dataDir: resolve(given('DATA_DIR') ?? 'data'),
     secret: read('SECRET', as.secret),
     previousSecret: read('SECRET_PREVIOUS', as.secret),
@@ -51,9 +52,6 @@ export function parseConfig(environment: Environment): { config: Config; faults:
     faults.push(
       'CLIENT_ADDRESS_HEADER needs PROXY_ALLOWED_NETWORKS, which lists the peers that may send it.',
     );
-  }
-  if (given('REALM_COUNTER_DATABASES')) {
-    faults.push('REALM_COUNTER_DATABASES is not supported yet: all counters live in the main database.');
   }
   return { config, faults };
 }

@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { Keyring } from '#kernel';
 import { Readiness } from '#telemetry';
+import { CounterDatabases } from './counter-database.js';
 import type { Database } from './database.js';
 import { withDeadline } from './deadline.js';
 import { ExpressLane } from './express-lane.js';
@@ -20,7 +21,7 @@ export class DatabaseModule {
   }
 
   /** The database is opened before Nest starts, so that a failure is one clear message. */
-  static forRoot({ dataSource, keyring }: Database): DynamicModule {
+  static forRoot({ dataSource, keyring, counterDatabases }: Database): DynamicModule {
     return {
       module: DatabaseModule,
       global: true,
@@ -30,8 +31,11 @@ export class DatabaseModule {
           dataSourceFactory: () => Promise.resolve(dataSource),
         }),
       ],
-      providers: [{ provide: Keyring, useValue: keyring }],
-      exports: [Keyring],
+      providers: [
+        { provide: Keyring, useValue: keyring },
+        { provide: CounterDatabases, useValue: { all: counterDatabases } },
+      ],
+      exports: [Keyring, CounterDatabases],
     };
   }
 }

@@ -1,8 +1,10 @@
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import type { Config } from '#config';
-import { describeError, type Keyring, SECOND, StartupError } from '#kernel';
+import type { Keyring } from '#kernel';
+import { CounterDatabase } from './counter-database.js';
 import { type EmbeddedDatabase, startEmbedded } from './embedded/embedded-database.js';
 import type { FolderLock } from './embedded/folder-lock.js';
+import { CONNECT_TIMEOUT_MS, initialize, SHARED_OPTIONS } from './initialize.js';
 import { inspect, type Inspection } from './inspect.js';
 import { jobsMigration } from './jobs/jobs.migration.js';
 import { keysMigration } from './keys/keys.migration.js';
@@ -10,13 +12,13 @@ import { loadKeyring } from './keys/load-keyring.js';
 import { migrate, type Migration } from './migrate.js';
 
 const POOL_SIZE = 10;
-const CONNECT_TIMEOUT_MS = 10 * SECOND;
-const OLDEST_SERVER_VERSION = 150_000;
 
 /** What a library keeps in the database. */
 export interface Schema {
   entities: (new () => object)[];
   migrations: Migration[];
+  /** Those of `migrations` that a realm's own counter database needs too. */
+  counterMigrations?: Migration[];
 }
 
 /** A connected, migrated database, and the keys stored in it. */
@@ -26,16 +28,23 @@ export class Database {
     readonly keyring: Keyring,
     /** The migrations that opening it has applied. */
     readonly migrated: string[],
+    readonly counterDatabases: readonly CounterDatabase[],
     private readonly link: Link,
   ) {}
 
   static async open(config: Config, schemas: readonly Schema[]): Promise<Database> {
     const link = await connect(config, schemas);
+    const counterMigrations = schemas.flatMap((schema) => schema.counterMigrations ?? []);
+    const others = [...config.counterDatabases].map(
+      ([slug, url]) => new CounterDatabase(slug, url, counterMigrations),
+    );
     try {
       const migrated = await migrate(link.dataSource);
-      return new Database(link.dataSource, await loadKeyring(link.dataSource, config), migrated, link);
+      const keyring = await loadKeyring(link.dataSource, config);
+      for (const other of others) migrated.push(...(await other.open()));
+      return new Database(link.dataSource, keyring, migrated, others, link);
     } catch (error) {
-      await link.close();
+      await closeAll(link, ...others);
       throw error;
     }
   }
@@ -52,7 +61,7 @@ export class Database {
   }
 
   close(): Promise<void> {
-    return this.link.close();
+    return closeAll(this.link, ...this.counterDatabases);
   }
 }
 
@@ -60,6 +69,10 @@ interface Link {
   dataSource: DataSource;
   embedded?: EmbeddedDatabase;
   close: () => Promise<void>;
+}
+
+async function closeAll(...databases: Pick<Link, 'close'>[]): Promise<void> {
+  await Promise.all(databases.map((database) => database.close()));
 }
 
 async function connect(config: Config, schemas: readonly Schema[]): Promise<Link> {
@@ -73,7 +86,7 @@ async function connect(config: Config, schemas: readonly Schema[]): Promise<Link
     if (dataSource.isInitialized) await dataSource.destroy();
     await embedded?.stop();
   };
-  await initialize(dataSource).catch(async (error: unknown) => {
+  await initialize(dataSource, 'DATABASE_URL').catch(async (error: unknown) => {
     await close();
     throw error;
   });
@@ -81,13 +94,17 @@ async function connect(config: Config, schemas: readonly Schema[]): Promise<Link
 }
 
 function connectionOptions(config: Config, embedded?: EmbeddedDatabase): DataSourceOptions {
-  const shared = { type: 'postgres', applicationName: 'gjallar', installExtensions: false } as const;
   if (!embedded) {
-    return { ...shared, url: config.databaseUrl, poolSize: POOL_SIZE, connectTimeoutMS: CONNECT_TIMEOUT_MS };
+    return {
+      ...SHARED_OPTIONS,
+      url: config.databaseUrl,
+      poolSize: POOL_SIZE,
+      connectTimeoutMS: CONNECT_TIMEOUT_MS,
+    };
   }
   // PGlite is one session: a second connection would run its parameters under the first one's SQL.
   return {
-    ...shared,
+    ...SHARED_OPTIONS,
     host: embedded.socketFolder,
     port: embedded.port,
     username: 'postgres',
@@ -96,18 +113,4 @@ function connectionOptions(config: Config, embedded?: EmbeddedDatabase): DataSou
     poolSize: 1,
     extra: { idleTimeoutMillis: 0 },
   };
-}
-
-async function initialize(dataSource: DataSource): Promise<void> {
-  try {
-    await dataSource.initialize();
-  } catch (error) {
-    throw new StartupError(`Cannot connect to the database (DATABASE_URL): ${describeError(error)}`);
-  }
-  const [server] = await dataSource.query<{ version: string }[]>(
-    `SELECT current_setting('server_version_num') AS version`,
-  );
-  if (Number(server?.version) < OLDEST_SERVER_VERSION) {
-    throw new StartupError('DATABASE_URL must name PostgreSQL 15 or later.');
-  }
 }

@@ -1,4 +1,4 @@
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import pg from 'pg';
 import { Config } from '#config';
 import { withDeadline } from './deadline.js';
@@ -12,7 +12,7 @@ export class ExpressLane implements OnApplicationShutdown {
   private connection?: { client: pg.Client; connected: Promise<unknown> };
 
   constructor(
-    private readonly config: Config,
+    @Inject(Config) private readonly config: Pick<Config, 'databaseUrl'>,
     private readonly sql: Sql,
   ) {}
 

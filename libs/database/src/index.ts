@@ -1,3 +1,4 @@
+export { CounterDatabase, CounterDatabases } from './counter-database.js';
 export { Database, type Schema } from './database.js';
 export { DatabaseModule } from './database.module.js';
 export { visitOwner } from './embedded/folder-lock.js';

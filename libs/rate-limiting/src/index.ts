@@ -24,7 +24,7 @@ export { CATALOGUE, type Catalogue } from './policies/catalogue.js';
 export { POLICIES, type PolicyName } from './policies/policies.js';
 export { PRESETS } from './policies/presets.js';
 export { type Dimension, DIMENSIONS, formatRule, parseLimit, type Rule } from './policies/rule.js';
-export { RateLimitingModule, rateLimitingSchema } from './rate-limiting.module.js';
+export { COUNTER_MIGRATIONS, RateLimitingModule, rateLimitingSchema } from './rate-limiting.module.js';
 export { DeploymentLimits, parseDeploymentLimits } from './settings/deployment-limits.js';
 export { LimitSettings, type LimitsPreview, type LimitsView } from './settings/limit-settings.js';
 export { applyLimitsPatch } from './settings/overrides.js';

@@ -6,9 +6,9 @@ import { RealmsModule } from '#realms';
 import { Admission } from './admission.js';
 import { CallerContextFactory } from './caller-context/caller-context.factory.js';
 import { RemoteAddress } from './caller-context/remote-address.js';
+import { CounterHomes } from './counters/counter-homes.js';
 import { Counters } from './counters/counters.js';
 import { countersMigration } from './counters/counters.migration.js';
-import { Failover } from './counters/failover.js';
 import { judgeMigration } from './counters/judge.migration.js';
 import { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 import { Evaluator } from './deciding/evaluator.js';
@@ -32,9 +32,13 @@ import { metricProviders } from './metrics.js';
 import { LimitSettings } from './settings/limit-settings.js';
 import { Sweep } from './sweep.js';
 
+/** These also run in a realm's own counter database, so they may refer to no other table. */
+export const COUNTER_MIGRATIONS = [countersMigration, judgeMigration];
+
 export const rateLimitingSchema: Schema = {
   entities: [],
-  migrations: [countersMigration, insightMigration, incidentsMigration, judgeMigration, peaksMigration],
+  migrations: [...COUNTER_MIGRATIONS, insightMigration, incidentsMigration, peaksMigration],
+  counterMigrations: COUNTER_MIGRATIONS,
 };
 
 const SERVICES = [
@@ -58,8 +62,8 @@ const SERVICES = [
   imports: [AuditModule, ClientsModule, RealmsModule],
   providers: [
     Challenges,
+    CounterHomes,
     Counters,
-    Failover,
     PostgresCounterRepository,
     CounterFinder,
     FirstRefusals,

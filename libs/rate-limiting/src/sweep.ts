@@ -2,9 +2,10 @@ import { Injectable, Logger } from '@nestjs/common';
 import { Cron, CronExpression } from '@nestjs/schedule';
 import { JobRunner, Retention } from '#database';
 import { Clock, describeError, MINUTE } from '#kernel';
-import { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
+import { type CounterHome, CounterHomes } from './counters/counter-homes.js';
 
 export const SWEEP_JOB = 'pending-registration-sweep';
+const COUNTERS = 'modgud_auth_rate_limit';
 /** An instance whose clock is behind may still count on a counter that looks idle from here. */
 const SKEW_ALLOWANCE_MS = MINUTE;
 
@@ -16,10 +17,10 @@ export class Sweep {
   constructor(
     private readonly jobs: JobRunner,
     private readonly retention: Retention,
-    counters: PostgresCounterRepository,
-    clock: Clock,
+    private readonly homes: CounterHomes,
+    private readonly clock: Clock,
   ) {
-    retention.register('modgud_auth_rate_limit', () => counters.prune(clock.now() - SKEW_ALLOWANCE_MS));
+    retention.register(COUNTERS, () => this.pruneCounters(homes.main));
   }
 
   /** Every instance wakes on the hour. The first one sweeps, and the others find that it has been done. */
@@ -34,14 +35,27 @@ export class Sweep {
     return this.jobs.run(SWEEP_JOB, () => this.pruneAll(), restMs);
   }
 
+  /** What fails holds up nothing else, and is reported at the end. */
   private async *pruneAll(): AsyncIterable<void> {
+    const elsewhere = this.homes.ofRealms.map((home) => [COUNTERS, () => this.pruneCounters(home)] as const);
     const deleted: Record<string, number> = {};
-    for (const [table, prune] of this.retention.pruners) {
-      for await (const count of prune()) {
-        deleted[table] = (deleted[table] ?? 0) + count;
+    const failures: string[] = [];
+    for (const [table, prune] of [...this.retention.pruners, ...elsewhere]) {
+      try {
+        for await (const count of prune()) {
+          deleted[table] = (deleted[table] ?? 0) + count;
+          yield;
+        }
+      } catch (error) {
+        failures.push(describeError(error));
         yield;
       }
     }
+    if (failures.length > 0) throw new Error(failures.join('; '));
     this.logger.log({ job: SWEEP_JOB, deleted }, 'Sweep finished');
+  }
+
+  private pruneCounters({ store }: CounterHome): AsyncIterable<number> {
+    return store.prune(this.clock.now() - SKEW_ALLOWANCE_MS);
   }
 }

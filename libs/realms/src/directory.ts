@@ -42,6 +42,12 @@ export class Directory {
     });
   }
 
+  /** Not cached. A realm never changes its slug, so the caller may keep it. */
+  async slugOf(id: string): Promise<string | undefined> {
+    return (await this.dataSource.manager.findOne(RealmEntity, { where: { id }, select: { slug: true } }))
+      ?.slug;
+  }
+
   /** Call after a change has committed: this instance then sees it at once, the others within a second. */
   forget(): void {
     for (const cache of [this.domains, this.realms, this.applications]) cache.clear();

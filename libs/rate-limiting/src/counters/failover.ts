@@ -1,15 +1,14 @@
-import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
-import { Config } from '#config';
-import { Clock, describeError, SECOND, temporarilyUnavailable } from '#kernel';
-import { Incidents } from '../insight/incidents.js';
-import { LimiterMetrics } from '../metrics.js';
+import { Logger } from '@nestjs/common';
+import type { Config } from '#config';
+import { type Clock, describeError, SECOND, temporarilyUnavailable } from '#kernel';
+import type { Incidents } from '../insight/incidents.js';
+import type { LimiterMetrics } from '../metrics.js';
+import type { CounterHome } from './counter-homes.js';
 import type { Decision, Verdict } from './counter-store.js';
 import { MemoryCounterStore } from './memory-counter-store.js';
-import { PostgresCounterRepository } from './postgres-counter.repository.js';
 
 /** Keeps the limiter from becoming the outage: while the store fails, counters of this process stand in. */
-@Injectable()
-export class Failover implements OnModuleDestroy {
+export class Failover {
   private readonly logger = new Logger(Failover.name);
   private readonly local = new MemoryCounterStore();
   /** While the store is taken to be down, the latest batch that had to do without it. */
@@ -18,7 +17,7 @@ export class Failover implements OnModuleDestroy {
   private stopping = false;
 
   constructor(
-    private readonly store: PostgresCounterRepository,
+    private readonly home: CounterHome,
     private readonly config: Config,
     private readonly clock: Clock,
     private readonly metrics: LimiterMetrics,
@@ -40,7 +39,7 @@ export class Failover implements OnModuleDestroy {
     return this.local.decide(decisions, this.clock.now());
   }
 
-  onModuleDestroy(): void {
+  stop(): void {
     this.stopping = true;
     clearTimeout(this.nextProbe);
   }
@@ -55,16 +54,20 @@ export class Failover implements OnModuleDestroy {
     const free = (this.missed ?? []).map(({ charges }): Decision => ({ charges, cost: 0 }));
     if (!(await this.tryStore(free))) return this.probeSoon();
     this.missed = undefined;
-    this.logger.log('The counter store is back');
+    this.logger.log({ realm: this.home.realm }, 'The counter store is back');
   }
 
   private async tryStore(decisions: readonly Decision[]): Promise<Verdict[] | undefined> {
     const stopTimer = this.metrics.storeLatency.startTimer();
     try {
-      return await this.store.decide(decisions, this.clock.now());
+      return await this.home.store.decide(decisions, this.clock.now());
     } catch (error) {
       this.metrics.storeFailures.inc();
-      const fields = { cause: describeError(error), onStoreFailure: this.config.onStoreFailure };
+      const fields = {
+        realm: this.home.realm,
+        cause: describeError(error),
+        onStoreFailure: this.config.onStoreFailure,
+      };
       this.logger.error(fields, 'The counter store failed');
       return undefined;
     } finally {

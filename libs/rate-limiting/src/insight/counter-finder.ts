@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Sql } from '#database';
 import { Clock } from '#kernel';
 import type { Counter } from '../buckets/bucket.js';
+import { CounterHomes } from '../counters/counter-homes.js';
 
 const MOST_LISTED = 500;
 
@@ -27,13 +27,14 @@ export interface FoundCounter extends Counter {
 @Injectable()
 export class CounterFinder {
   constructor(
-    private readonly sql: Sql,
+    private readonly homes: CounterHomes,
     private readonly clock: Clock,
   ) {}
 
   /** The fullest first, since a public client can have a counter for each of very many sources. */
-  live({ scope, subjects, names }: Search): Promise<FoundCounter[]> {
-    return this.sql.rows(
+  async live({ scope, subjects, names }: Search): Promise<FoundCounter[]> {
+    const { sql } = await this.homes.of(scope);
+    return sql.rows(
       `SELECT DISTINCT counter.subject, name, used::float8, at_ms::float8 AS at FROM ${UNDER_SUBJECTS}
        WHERE idle_at_ms > $3 ORDER BY used DESC, name, subject LIMIT ${MOST_LISTED}`,
       [scope, subjects, this.clock.now(), names],
@@ -42,7 +43,8 @@ export class CounterFinder {
 
   /** Locks in key order, as decisions do. Returns how many of the counters were live. */
   async delete({ scope, subjects, names }: Search): Promise<number> {
-    const deleted = await this.sql.rows<{ wasLive: boolean }>(
+    const { sql } = await this.homes.of(scope);
+    const deleted = await sql.rows<{ wasLive: boolean }>(
       `WITH locked AS MATERIALIZED (
          SELECT counter.subject FROM ${UNDER_SUBJECTS} ORDER BY counter.subject, name FOR UPDATE OF counter
        )

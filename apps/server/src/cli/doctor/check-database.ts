@@ -4,6 +4,7 @@ import type { Config } from '#config';
 import { Database, type Inspection } from '#database';
 import { describeError } from '#kernel';
 import { isHeld } from '../connection.js';
+import { checkCounterRealms } from './check-counter-databases.js';
 import type { Finding } from './finding.js';
 
 const EMBEDDED: Finding = {
@@ -34,7 +35,12 @@ export async function checkDatabase(config: Config): Promise<Finding[]> {
       ];
     }
     const inspection = await Database.inspect(config, (await import('../../server.js')).SCHEMAS);
-    return [...findings, ...describeDatabase(inspection), describeSecret(inspection, config)];
+    return [
+      ...findings,
+      ...describeDatabase(inspection),
+      describeSecret(inspection, config),
+      ...checkCounterRealms(config, inspection.realms),
+    ];
   } catch (error) {
     const cure = config.databaseUrl
       ? 'Check the host, port, user, password and database name in DATABASE_URL, and that PostgreSQL is running.'

@@ -2,6 +2,7 @@ import { type Config, parseConfig, readEnvironment } from '#config';
 import { describeError } from '#kernel';
 import { verifySmtp } from '#mail';
 import { parseDeploymentLimits } from '#rate-limiting';
+import { checkCounterDatabases } from './check-counter-databases.js';
 import { checkDatabase } from './check-database.js';
 import { checkProxy } from './check-proxy.js';
 import type { Finding } from './finding.js';
@@ -28,6 +29,7 @@ async function examine(): Promise<Finding[]> {
       cure: 'Correct it in the environment or in .env.',
     })),
     ...(isSound(/^(?:DATABASE_URL|SECRET)/) ? await checkDatabase(config) : []),
+    ...(await checkCounterDatabases(config)),
     ...(isSound(/^SMTP_URL/) ? [await checkSmtp(config)] : []),
     ...(isSound(/^(?:PROXY|CLIENT_ADDRESS|PUBLIC_URL)/) ? checkProxy(config) : []),
   ];

@@ -1,5 +1,5 @@
 export interface Finding {
-  check: 'settings' | 'database' | 'secret' | 'smtp' | 'proxy';
+  check: 'settings' | 'database' | 'counters' | 'secret' | 'smtp' | 'proxy';
   /** A fault stops Gjallar or its mail. A warning is for production. */
   status: 'ok' | 'warning' | 'fault';
   message: string;

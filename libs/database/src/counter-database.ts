@@ -1,0 +1,83 @@
+import { Logger } from '@nestjs/common';
+import { DataSource, MigrationExecutor } from 'typeorm';
+import { describeError, SECOND, StartupError, temporarilyUnavailable } from '#kernel';
+import { withDeadline } from './deadline.js';
+import { CONNECT_TIMEOUT_MS, initialize, SHARED_OPTIONS } from './initialize.js';
+import { migrate, type Migration } from './migrate.js';
+import { Sql } from './sql.js';
+
+/** For the sweep and the admin. Decisions have an express lane. */
+const POOL_SIZE = 2;
+const DEADLINE_MS = 5 * SECOND;
+
+/** The database that `REALM_COUNTER_DATABASES` gives one realm. It holds counters and nothing else. */
+export class CounterDatabase {
+  readonly sql: Sql;
+  private readonly dataSource: DataSource;
+  private readonly setting: string;
+
+  constructor(
+    readonly slug: string,
+    readonly url: string,
+    migrations: Migration[],
+  ) {
+    const pool = { poolSize: POOL_SIZE, connectTimeoutMS: CONNECT_TIMEOUT_MS };
+    this.dataSource = new DataSource({ ...SHARED_OPTIONS, ...pool, url, migrations });
+    this.sql = new ImpatientSql(this.dataSource, slug);
+    this.setting = `REALM_COUNTER_DATABASES, realm ${slug}`;
+  }
+
+  /** Connects and migrates. Returns the migrations that it has applied. */
+  async open(): Promise<string[]> {
+    await initialize(this.dataSource, this.setting);
+    const applied = await migrate(this.dataSource).catch((error: unknown) => {
+      throw new StartupError(`Cannot migrate the database (${this.setting}): ${describeError(error)}`);
+    });
+    return applied.map((name) => `${name} (counters of realm ${this.slug})`);
+  }
+
+  /** Looks, and changes nothing. */
+  async pendingMigrations(): Promise<number> {
+    try {
+      await initialize(this.dataSource, this.setting);
+      return (await new MigrationExecutor(this.dataSource).getPendingMigrations()).length;
+    } finally {
+      await this.close();
+    }
+  }
+
+  /** One that has stopped answering is left behind. */
+  async close(): Promise<void> {
+    if (!this.dataSource.isInitialized) return;
+    await withDeadline(this.dataSource.destroy(), DEADLINE_MS).catch(() => undefined);
+  }
+}
+
+/** Work that spans realms, such as the sweep, must not hang on one realm's database. */
+class ImpatientSql extends Sql {
+  private readonly logger = new Logger(CounterDatabase.name);
+
+  constructor(
+    dataSource: DataSource,
+    private readonly slug: string,
+  ) {
+    super(dataSource);
+  }
+
+  override async rows<Row>(statement: string, parameters?: unknown[]): Promise<Row[]> {
+    try {
+      return await withDeadline(super.rows<Row>(statement, parameters), DEADLINE_MS);
+    } catch (error) {
+      // The cause can name a host, which is not for the realm's admin to see.
+      this.logger.error({ realm: this.slug, cause: describeError(error) }, 'A counter database failed');
+      throw temporarilyUnavailable(
+        `The counter database of realm ${this.slug} cannot be used at the moment.`,
+      );
+    }
+  }
+}
+
+/** A class, so that the list can be injected. */
+export abstract class CounterDatabases {
+  abstract readonly all: readonly CounterDatabase[];
+}

@@ -1,0 +1,26 @@
+import type { DataSource } from 'typeorm';
+import { describeError, SECOND, StartupError } from '#kernel';
+
+const OLDEST_SERVER_VERSION = 150_000;
+
+export const CONNECT_TIMEOUT_MS = 10 * SECOND;
+export const SHARED_OPTIONS = {
+  type: 'postgres',
+  applicationName: 'gjallar',
+  installExtensions: false,
+} as const;
+
+/** Connects. A failure names the `setting` that holds the URL, and never the URL. */
+export async function initialize(dataSource: DataSource, setting: string): Promise<void> {
+  try {
+    await dataSource.initialize();
+  } catch (error) {
+    throw new StartupError(`Cannot connect to the database (${setting}): ${describeError(error)}`);
+  }
+  const [server] = await dataSource.query<{ version: string }[]>(
+    `SELECT current_setting('server_version_num') AS version`,
+  );
+  if (Number(server?.version) < OLDEST_SERVER_VERSION) {
+    throw new StartupError(`${setting} must name PostgreSQL 15 or later.`);
+  }
+}
