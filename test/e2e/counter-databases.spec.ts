@@ -72,6 +72,9 @@ describeWith(['postgres'], 'a realm with a counter database', () => {
     const realm = await app.nest.get(Realms).get(shop.id);
     const [{ budgets }] = await app.nest.get(MailBudgets).of(realm, []);
     expect(budgets.find(({ policies }) => policies.includes('magic-link'))?.used).toBe(5);
+    const ratio = (realm: string) =>
+      app.metric('gjallar_mail_budget_used_ratio', { realm, application: '', policy: 'magic-link' });
+    expect([await ratio('shop'), await ratio('default')]).toEqual([5 / 3000, 1 / 3000]);
     const inquiry = { realm, targets: [email], applications: [], clients: [] };
     expect((await app.nest.get(Explainer).explain(inquiry)).buckets).toMatchObject([
       { used: 5, blocked: true },
@@ -101,12 +104,14 @@ describeWith(['postgres'], 'a realm with a counter database', () => {
     await eventually(async () => (await ask(shop.host)).status === 200);
   });
 
-  it('does not keep the sweep from the others when its database fails', async () => {
+  it('keeps neither the sweep nor the metrics from the others when its database fails', async () => {
     await ask();
     app.clock.advance(2 * DAY);
     await query(own.url, 'ALTER TABLE modgud_auth_rate_limit RENAME TO gone');
-    const error = await sweep();
+    const [error, metrics] = [await sweep(), await app.client().get('/metrics')];
     await query(own.url, 'ALTER TABLE gone RENAME TO modgud_auth_rate_limit');
+    expect(metrics.text).toContain('gjallar_mail_budget_used_ratio{realm="default"');
+    expect(metrics.text).not.toContain('gjallar_mail_budget_used_ratio{realm="shop"');
     expect(error).toMatch(/counter database of realm shop/);
     expect(await realmsIn(app.databaseUrl)).toEqual([]);
   });

@@ -1,15 +1,15 @@
 import { Keyring, MINUTE, SECOND } from '#kernel';
 import { OutboxWorker } from '#mail';
 import { inParallel, inSequence } from '../support/http-client.js';
-import { loopback } from '../support/network.js';
+import { eventually, loopback } from '../support/network.js';
 import { askForCode, enterCode, useRig } from '../support/rig.js';
 import { startSmtp } from '../support/smtp.js';
 import { startApp, type TestApp } from '../support/test-app.js';
 
 const rig = useRig();
 const email = 'ann@example.org';
-/** The status that the SMTP server gives a recipient. */
-const refusals = new Map<string, number>();
+/** The status that the SMTP server gives a recipient, or what it waits for before it accepts. */
+const refusals = new Map<string, number | Promise<void>>();
 let smtp: Awaited<ReturnType<typeof startSmtp>>;
 let app: TestApp;
 
@@ -41,6 +41,38 @@ describe('the outbox', () => {
     expect(smtp.to(email)).toHaveLength(1);
     expect([await attempts('deferred'), await attempts('sent')]).toEqual([1, 1]);
     expect(await jobs()).toEqual([]);
+  });
+
+  it('doubles the wait after each failure, up to 30 seconds, and shows how long mail has waited', async () => {
+    refusals.set(email, 451);
+    await ask();
+    await workAfter(0);
+    for (const [failures, seconds] of [1, 2, 4, 8, 16, 30, 30].entries()) {
+      await workAfter(seconds * SECOND - 1);
+      expect(await jobs()).toMatchObject([{ attempts: failures + 1 }]);
+      await workAfter(1);
+      expect(await jobs()).toMatchObject([{ attempts: failures + 2 }]);
+    }
+    expect(await app.metric('gjallar_mail_queue_oldest_seconds')).toBe(91);
+  });
+
+  it('sends no code that has expired while it waited for a slow server', async () => {
+    let answer!: () => void;
+    const slow = new Promise<void>((resolve) => (answer = resolve));
+    await inSequence(8, (n: number) => {
+      refusals.set(`user${n}@example.org`, slow);
+      return ask(`user${n}@example.org`);
+    });
+    await eventually(
+      async () => smtp.connectionsUsed() === 5 && (await jobs()).every(({ resolved }) => resolved),
+    );
+    // Else the jump of the clock would end the leases.
+    await app.sql(`UPDATE mail_outbox SET due_at = due_at + interval '1 hour'`);
+    app.clock.advance(10 * MINUTE);
+    answer();
+    await workAfter(0);
+    // Five were in the server's hands already.
+    expect([smtp.received.length, await attempts('expired')]).toEqual([5, 3]);
   });
 
   it('resends the code of the first attempt, and spends the sign-up ceiling once', async () => {

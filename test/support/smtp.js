@@ -14,7 +14,7 @@ export async function readMail(raw) {
   };
 }
 
-/** A real SMTP server on loopback. `refuse` may give a status code for a recipient. */
+/** A real SMTP server on loopback. `refuse` may give a status code for a recipient, and may take its time. */
 export async function startSmtp({ port = 0, refuse = (address) => void address } = {}) {
   const received = [];
   const sessions = new Set();
@@ -24,8 +24,9 @@ export async function startSmtp({ port = 0, refuse = (address) => void address }
     closeTimeout: 50,
     onRcptTo({ address }, session, done) {
       sessions.add(session.id);
-      const responseCode = refuse(address);
-      done(responseCode && Object.assign(new Error(`No mail for ${address}`), { responseCode }));
+      void Promise.resolve(refuse(address)).then((responseCode) =>
+        done(responseCode && Object.assign(new Error(`No mail for ${address}`), { responseCode })),
+      );
     },
     onData(stream, _session, done) {
       stream

@@ -17,6 +17,8 @@ export abstract class Config {
   abstract readonly previousSecret?: string;
   abstract readonly smtpUrl?: string;
   abstract readonly mailFrom: string;
+  /** For each realm. */
+  abstract readonly mailQueueLimit: number;
   abstract readonly installToken?: string;
   abstract readonly metricsToken?: string;
   abstract readonly magicLinks: boolean;

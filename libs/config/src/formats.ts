@@ -27,6 +27,11 @@ export const port: Format<number> = {
   parse: (text) => (/^[1-9]\d*$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
 };
 
+export const count: Format<number> = {
+  expected: 'a whole number from 1 to 1000000000',
+  parse: (text) => (/^[1-9]\d*$/.test(text) && Number(text) <= 1e9 ? Number(text) : undefined),
+};
+
 export const onOrOff: Format<boolean> = {
   expected: 'one of on, off',
   parse: (text) =>

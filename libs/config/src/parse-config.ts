@@ -4,6 +4,7 @@ import type { Environment } from './environment.js';
 import * as as from './formats.js';
 
 const DEFAULT_PORT = 3000;
+const DEFAULT_MAIL_QUEUE_LIMIT = 10_000;
 
 /** Reads every variable, and reports all faults together. A fault never quotes a value, which may be a secret. */
 export function parseConfig(environment: Environment): { config: Config; faults: string[] } {
@@ -30,6 +31,7 @@ export function parseConfig(environment: Environment): { config: Config; faults:
     previousSecret: read('SECRET_PREVIOUS', as.secret),
     smtpUrl: read('SMTP_URL', as.url('smtp', 'smtps')),
     mailFrom: read('MAIL_FROM', as.sender) ?? defaultSender(publicUrl),
+    mailQueueLimit: read('MAIL_QUEUE_LIMIT', as.count) ?? DEFAULT_MAIL_QUEUE_LIMIT,
     installToken: given('INSTALL_TOKEN'),
     metricsToken: given('METRICS_TOKEN'),
     magicLinks: read('MAGIC_LINKS', as.onOrOff) ?? true,

@@ -1,6 +1,7 @@
 export { CounterDatabase, CounterDatabases } from './counter-database.js';
 export { Database, type Schema } from './database.js';
 export { DatabaseModule } from './database.module.js';
+export { withDeadline } from './deadline.js';
 export { visitOwner } from './embedded/folder-lock.js';
 export { isLostRace, isUnavailable, violatedConstraint } from './errors.js';
 export { ExpressLane } from './express-lane.js';

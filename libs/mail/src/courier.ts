@@ -1,11 +1,12 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
-import { Clock, describeError, SECOND } from '#kernel';
+import { Clock, describeError, foldAliases, SECOND } from '#kernel';
 import { Directory } from '#realms';
 import { Outbox } from './outbox.js';
 import { type Job, OutboxRepository } from './outbox.repository.js';
 import { isPermanentRefusal, Transport } from './transport.js';
+import { Turns } from './turns.js';
 
 export const MAIL_ATTEMPTS = 'gjallar_mail_attempts_total';
 const LONGEST_RETRY_DELAY_MS = 30 * SECOND;
@@ -14,6 +15,8 @@ const LONGEST_RETRY_DELAY_MS = 30 * SECOND;
 @Injectable()
 export class Courier {
   private readonly logger = new Logger(Courier.name);
+  /** By inbox, so that one on which the server hangs ties up one connection, and not all. */
+  private readonly turns = new Turns(this.transport.width);
 
   constructor(
     private readonly outbox: Outbox,
@@ -50,18 +53,21 @@ export class Courier {
   }
 
   private async deliver(job: Job): Promise<'sent' | 'expired' | 'none' | 'taken-over'> {
-    if (job.expiresAt <= this.clock.date()) {
-      this.logger.warn(
-        { job: job.id, kind: job.kind },
-        'Mail was dropped, since it expired before it could be sent',
-      );
-      return 'expired';
-    }
+    if (job.expiresAt <= this.clock.date()) return this.dropExpired(job);
     const mail = await this.outbox.mailOf(job);
     if (typeof mail === 'string') return mail;
     // Looked up now, so that no row of the queue carries a logo.
     const branding = (await this.directory.realm(job.realmId))?.settings.branding;
-    await this.transport.send({ id: job.id, to: mail.to, letter: mail.letter, branding });
-    return 'sent';
+    return this.turns.take(foldAliases(mail.to), async () => {
+      // Behind a slow server, the wait for a connection can outlast the proof.
+      if (mail.expiresAt <= this.clock.date()) return this.dropExpired(job);
+      await this.transport.send({ id: job.id, to: mail.to, letter: mail.letter, branding });
+      return 'sent';
+    });
+  }
+
+  private dropExpired({ id, kind }: Job): 'expired' {
+    this.logger.warn({ job: id, kind }, 'Mail was dropped, since it expired before it could be sent');
+    return 'expired';
   }
 }

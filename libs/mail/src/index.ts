@@ -3,4 +3,5 @@ export { MailModule, mailSchema } from './mail.module.js';
 export { MailQueue, type QueueSummary } from './mail-queue.js';
 export { Outbox, type Resolver } from './outbox.js';
 export { OutboxWorker } from './outbox-worker.js';
+export { QueueBound } from './queue-bound.js';
 export { verifySmtp } from './transport.js';

@@ -86,6 +86,22 @@ export class OutboxRepository {
     );
   }
 
+  /** The realms that have at least `count` jobs. */
+  async realmsHolding(count: number): Promise<string[]> {
+    const realms = await this.sql.rows<{ id: string }>(
+      'SELECT realm_id AS id FROM mail_outbox GROUP BY realm_id HAVING count(*) >= $1',
+      [count],
+    );
+    return realms.map(({ id }) => id);
+  }
+
+  async oldestSeconds(): Promise<number> {
+    const [row] = await this.sql.rows<{ oldest: Date | null }>(
+      'SELECT min(queued_at) AS oldest FROM mail_outbox',
+    );
+    return row?.oldest ? Math.max(0, this.clock.now() - row.oldest.getTime()) / SECOND : 0;
+  }
+
   async size(): Promise<number> {
     const [row] = await this.sql.rows<{ count: string }>('SELECT count(*) FROM mail_outbox');
     return Number(row?.count);

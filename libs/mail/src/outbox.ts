@@ -38,9 +38,9 @@ export class Outbox {
   }
 
   /** Resolves a job once and stores the result, so that a retry only sends again and mints no second proof. */
-  async mailOf(job: Job): Promise<Pick<Mail, 'to' | 'letter'> | 'none' | 'taken-over'> {
+  async mailOf(job: Job): Promise<Mail | 'none' | 'taken-over'> {
     const content = this.keyring.decrypt(job.id, job.payload);
-    if (job.resolved) return content as Pick<Mail, 'to' | 'letter'>;
+    if (job.resolved) return { ...(content as Pick<Mail, 'to' | 'letter'>), expiresAt: job.expiresAt };
 
     const resolver = this.resolvers.get(job.kind);
     if (!resolver) throw new Error(`This version cannot resolve mail of the kind "${job.kind}".`);

@@ -16,6 +16,8 @@ export interface Envelope {
 }
 
 export abstract class Transport {
+  /** How many mails it sends at once. */
+  abstract readonly width: number;
   abstract send(envelope: Envelope): Promise<void>;
   abstract close(): void;
 }
@@ -57,6 +59,7 @@ function compose({ id, to, letter, branding }: Envelope, config: Config): SendMa
   };
 }
 
+const CONNECTIONS = 5;
 const TIMEOUTS = { connectionTimeout: 5 * SECOND, greetingTimeout: 8 * SECOND, socketTimeout: 30 * SECOND };
 
 /** Connects and signs in, and sends nothing. */
@@ -65,8 +68,9 @@ export async function verifySmtp(url: string): Promise<void> {
 }
 
 function smtpTransport(url: string, config: Config): Transport {
-  const smtp = createTransport({ url, pool: true, maxConnections: 5, maxRequeues: 0, ...TIMEOUTS });
+  const smtp = createTransport({ url, pool: true, maxConnections: CONNECTIONS, maxRequeues: 0, ...TIMEOUTS });
   return {
+    width: CONNECTIONS,
     send: async (envelope) => {
       await smtp.sendMail(compose(envelope, config));
     },
@@ -79,6 +83,7 @@ function folderTransport(config: Config, clock: Clock): Transport {
   const folder = join(config.dataDir, 'mail');
   const composer = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
   return {
+    width: Infinity,
     send: async (envelope) => {
       const { message } = await composer.sendMail(compose(envelope, config));
       const name = `${clock.date().toISOString().replaceAll(':', '-')}-${envelope.id}`;

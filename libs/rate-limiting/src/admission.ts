@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import type { CallerContext } from '#kernel';
+import { QueueBound } from '#mail';
 import { type Subjects, whoIs } from './deciding/charges.js';
 import { Evaluator } from './deciding/evaluator.js';
 import { RateLimited } from './deciding/rate-limited.js';
@@ -10,6 +11,7 @@ import { MAIL_POLICIES, OWNER_LANE_POLICIES, type PolicyName } from './policies/
 import { LimitSettings } from './settings/limit-settings.js';
 
 export const SOLUTION_HEADER = 'auth-challenge-solution';
+const ASKING_FOR_MAIL: readonly PolicyName[] = [...MAIL_POLICIES, 'second-factor-mail'];
 
 /** The loud decision about a request, with what it has to show for itself: a trusted device, or a solution. */
 @Injectable()
@@ -19,6 +21,7 @@ export class Admission {
     private readonly settings: LimitSettings,
     private readonly challenges: Challenges,
     private readonly devices: DeviceTrust,
+    private readonly queue: QueueBound,
   ) {}
 
   /** Spends, or throws the 429. It notes in the caller whether its device is trusted for the target. */
@@ -28,6 +31,8 @@ export class Admission {
     policy: PolicyName,
     subjects: Subjects,
   ): Promise<void> {
+    // First, so that a request whose mail cannot be taken spends nothing.
+    if (ASKING_FOR_MAIL.includes(policy)) await this.queue.requireRoom(caller.realm.id);
     const { ownerLane, budgetLanes, challenge, protocolErrorStyle } = this.settings.of(caller);
     const { target } = subjects;
     if ((ownerLane || budgetLanes) && typeof target === 'string' && OWNER_LANE_POLICIES.includes(policy)) {

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AuditModule } from '#audit';
 import { ClientsModule } from '#clients';
 import { Retention, type Schema } from '#database';
+import { MailModule } from '#mail';
 import { RealmsModule } from '#realms';
 import { Admission } from './admission.js';
 import { CallerContextFactory } from './caller-context/caller-context.factory.js';
@@ -15,6 +16,7 @@ import { Evaluator } from './deciding/evaluator.js';
 import { Challenges } from './hardening/challenges.js';
 import { DeviceTrust } from './hardening/device-trust.js';
 import { Adviser } from './insight/advice.js';
+import { budgetGauge, BudgetSamples } from './insight/budget-gauge.js';
 import { CounterFinder } from './insight/counter-finder.js';
 import { Explainer } from './insight/explainer.js';
 import { FirstRefusals } from './insight/first-refusals.js';
@@ -59,8 +61,10 @@ const SERVICES = [
 ];
 
 @Module({
-  imports: [AuditModule, ClientsModule, RealmsModule],
+  imports: [AuditModule, ClientsModule, MailModule, RealmsModule],
   providers: [
+    budgetGauge,
+    BudgetSamples,
     Challenges,
     CounterHomes,
     Counters,

@@ -48,6 +48,15 @@ export class Directory {
       ?.slug;
   }
 
+  /** Of the enabled realms. Not cached. */
+  async realmIds(): Promise<string[]> {
+    const realms = await this.dataSource.manager.find(RealmEntity, {
+      where: { disabled: false },
+      select: { id: true },
+    });
+    return realms.map(({ id }) => id);
+  }
+
   /** Call after a change has committed: this instance then sees it at once, the others within a second. */
   forget(): void {
     for (const cache of [this.domains, this.realms, this.applications]) cache.clear();

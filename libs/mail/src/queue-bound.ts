@@ -1,0 +1,44 @@
+import { randomInt } from 'node:crypto';
+import { Injectable, Logger } from '@nestjs/common';
+import { InjectMetric } from '@willsoto/nestjs-prometheus';
+import { Counter } from 'prom-client';
+import { Config } from '#config';
+import { ShortCache, temporarilyUnavailable } from '#kernel';
+import { OutboxRepository } from './outbox.repository.js';
+
+export const QUEUE_REFUSALS = 'gjallar_mail_queue_refusals_total';
+
+/**
+ * Keeps each realm's share of the outbox to `MAIL_QUEUE_LIMIT`. It turns requests away at the door,
+ * and never drops what is inside.
+ */
+@Injectable()
+export class QueueBound {
+  private readonly logger = new Logger(QueueBound.name);
+  /** One count serves all realms and all requests of half a second. */
+  private readonly counted = new ShortCache<ReadonlySet<string>>();
+
+  constructor(
+    private readonly repository: OutboxRepository,
+    private readonly config: Config,
+    @InjectMetric(QUEUE_REFUSALS) private readonly refusals: Counter,
+  ) {}
+
+  async requireRoom(realmId: string): Promise<void> {
+    if (!(await this.counted.get('', () => this.fullRealms())).has(realmId)) return;
+    this.refusals.inc();
+    throw temporarilyUnavailable('Too much mail is waiting to be sent. Please try again later.');
+  }
+
+  /**
+   * Mail for an account stays in a stuck queue, and a request about nobody does not. With a sharp edge,
+   * the next answer would tell which it was. So the edge is drawn anew each time, in the last tenth.
+   */
+  private async fullRealms(): Promise<ReadonlySet<string>> {
+    const limit = this.config.mailQueueLimit;
+    const realmIds = await this.repository.realmsHolding(limit - randomInt(Math.ceil(limit / 10)));
+    if (realmIds.length > 0)
+      this.logger.warn({ realmIds, limit }, 'The mail queue is full (MAIL_QUEUE_LIMIT)');
+    return new Set(realmIds);
+  }
+}
