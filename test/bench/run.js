@@ -1,37 +1,42 @@
-// npm run bench -- [--json] [case ...]
-// A case is a file in cases/ that exports `run()`, whose result says whether it `passed`, and `format(result)`.
-import { readdirSync } from 'node:fs';
+// A case is a file in cases/ whose `run(stage, options)` gives `{ rows, notes }`. See docs/benchmark.md.
 import { availableParallelism, cpus } from 'node:os';
-import { parseArgs } from 'node:util';
+import { installPeers } from './harness/install.js';
+import { readOptions } from './harness/options.js';
+import { describe, table } from './harness/report.js';
+import { withStage } from './harness/stage.js';
 
-const known = readdirSync(new URL('cases', import.meta.url))
-  .filter((file) => file.endsWith('.js'))
-  .map((file) => file.slice(0, -'.js'.length));
+const { names, json, isFullRun, ...options } = readOptions();
+installPeers();
 
-function readArguments() {
-  try {
-    const { values, positionals } = parseArgs({
-      options: { json: { type: 'boolean' } },
-      allowPositionals: true,
-    });
-    const unknown = positionals.find((name) => !known.includes(name));
-    if (unknown !== undefined) throw new Error(`There is no case "${unknown}".`);
-    return { json: values.json, names: positionals.length > 0 ? positionals : known };
-  } catch (error) {
-    console.error(`${error.message}\nUsage: npm run bench -- [--json] [${known.join(' | ')}]`);
-    process.exit(2);
-  }
-}
-
-const { json, names } = readArguments();
 const machine = { cpu: cpus()[0]?.model, cores: availableParallelism(), node: process.version };
-if (!json) console.log(`${machine.cores} cores of ${machine.cpu}, Node ${machine.node}`);
-
 const cases = {};
 for (const name of names) {
-  const { run, format } = await import(`./cases/${name}.js`);
-  cases[name] = await run();
-  if (!json) console.log(`\n${name}: ${format(cases[name])}`);
-  if (!cases[name].passed) process.exitCode = 1;
+  console.error(`Running ${name}`);
+  const start = performance.now();
+  try {
+    const { run } = await import(`./cases/${name}.js`);
+    cases[name] = await withStage(options, async (stage) => {
+      machine.postgres = await stage.postgresVersion();
+      return { notes: [], ...(await run(stage, options)), profiles: stage.saveProfiles() };
+    });
+  } catch (error) {
+    // A wrong answer voids its own case, and the others still run.
+    console.error(error);
+    cases[name] = { rows: [], notes: [], profiles: [], error: error.message };
+  }
+  const result = Object.assign(cases[name], { seconds: Math.round((performance.now() - start) / 1000) });
+  result.passed = !result.error && result.rows.every(({ met }) => met);
+  if (!result.passed) process.exitCode = 1;
+  if (!json) console.log(describe(name, result));
 }
-if (json) console.log(JSON.stringify({ machine, cases }, null, 2));
+
+if (json) {
+  console.log(JSON.stringify({ machine, isFullRun, options, cases }, null, 2));
+} else {
+  console.log(
+    `${machine.cores} cores of ${machine.cpu}, Node ${machine.node}, PostgreSQL ${machine.postgres}.`,
+  );
+  console.log(`Medians of ${options.rounds} rounds of ${options.seconds} s.`);
+  if (!isFullRun) console.log('NOT A FULL RUN: it was shortened or profiled.');
+  console.log(`\n${table(cases)}`);
+}

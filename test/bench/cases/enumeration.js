@@ -1,16 +1,11 @@
 // Whether the time of an answer tells a known user from an unknown one.
 import assert from 'node:assert/strict';
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { hash } from '@node-rs/argon2';
 import { bodyOf, signInAsAdmin } from '../../support/deployment.js';
-import { eventually, loopback } from '../../support/network.js';
-import { query, startPostgres } from '../../support/postgres.js';
-import { startProcess } from '../../support/server-process.js';
-import { percentile } from '../measure.js';
+import { HttpClient } from '../../support/http-client.js';
+import { loopback } from '../../support/network.js';
+import { outboxEmptied } from '../harness/fixtures.js';
+import { percentile } from '../harness/measure.js';
 
 const SAMPLES = 150;
 const WARM_UP = 10;
@@ -38,14 +33,12 @@ function shuffled(items) {
     .map(({ item }) => item);
 }
 
-async function measure(server, databaseUrl) {
+async function measure(server, database, samples) {
   let sources = 0;
   const post = (path, body) =>
-    server.client({ from: loopback(sources++) }).post(`/api/account/${path}`, body);
-  const mailSent = () =>
-    eventually(async () => (await query(databaseUrl, 'SELECT FROM mail_outbox LIMIT 1')).length === 0);
+    new HttpClient({ port: server.port, from: loopback(sources++) }).post(`/api/account/${path}`, body);
 
-  const [known, unknown] = ['known', 'unknown'].map((kind) => addresses(kind, SAMPLES + WARM_UP));
+  const [known, unknown] = ['known', 'unknown'].map((kind) => addresses(kind, samples + WARM_UP));
   const [admin, passwordHash] = [await signInAsAdmin(server.port), await hash('the real password')];
   for (const { email } of known) {
     bodyOf(await admin.post('/api/admin/users', { email, passwordHash, emailVerified: true }));
@@ -54,7 +47,7 @@ async function measure(server, databaseUrl) {
 
   const routes = [];
   for (const { name, path, status, fields } of ROUTES) {
-    await mailSent();
+    await outboxEmptied(database);
     const times = { known: [], unknown: [] };
     for (const { kind, email } of shuffled([...known, ...unknown])) {
       const sent = performance.now();
@@ -66,49 +59,29 @@ async function measure(server, databaseUrl) {
       percentile(all.slice(WARM_UP), 0.5),
     );
     const allowedMs = Math.max(TOLERANCE.ms, TOLERANCE.fraction * Math.min(knownMs, unknownMs));
-    routes.push({ name, knownMs, unknownMs, passed: Math.abs(knownMs - unknownMs) <= allowedMs });
+    routes.push({
+      name: `Time to answer a known user: ${name}`,
+      unit: ' ms',
+      ours: { value: knownMs },
+      peer: { name: 'an unknown one', value: unknownMs },
+      ratio: { median: knownMs / unknownMs },
+      goal: `within ${TOLERANCE.ms} ms or ${TOLERANCE.fraction * 100}%`,
+      met: Math.abs(knownMs - unknownMs) <= allowedMs,
+    });
   }
-  await mailSent();
+  await outboxEmptied(database);
   return routes;
 }
 
-export async function run() {
-  const postgres = await startPostgres({ durable: true });
-  if (!postgres) throw new Error('The benchmark needs the PostgreSQL server programs (initdb and pg_ctl).');
-  const folder = mkdtempSync(join(tmpdir(), 'gjallar-bench-'));
-  const smtp = fork(new URL('../smtp-process.js', import.meta.url));
-  let server;
-  const stop = async () => {
-    await server?.stop();
-    smtp.kill();
-    postgres.stop();
-    rmSync(folder, { recursive: true, force: true });
+export async function run(stage, { scale }) {
+  const samples = Math.ceil(SAMPLES * scale);
+  const database = await stage.database();
+  const server = await stage.gjallar(database);
+  const rows = await measure(server, database, samples);
+  const mails = await server.smtp.call('mails');
+  assert.ok(mails >= 5 * (samples + WARM_UP), `Only ${mails} mails were sent.`);
+  return {
+    rows,
+    notes: [`Medians of ${samples} answers each, in random order, while ${mails} mails were sent.`],
   };
-  // The cluster is a daemon, which a Ctrl-C would leave running.
-  const interrupt = () => stop().then(() => process.exit(130));
-  process.once('SIGINT', interrupt);
-  try {
-    const [SMTP_URL] = await once(smtp, 'message');
-    server = await startProcess(folder, { DATABASE_URL: postgres.url, SMTP_URL, LOG_LEVEL: 'warn' });
-    const routes = await measure(server, postgres.url);
-    smtp.send('count');
-    const [mails] = await once(smtp, 'message');
-    assert.ok(mails >= 5 * (SAMPLES + WARM_UP), `Only ${mails} mails were sent.`);
-    return { samples: SAMPLES, mails, routes, passed: routes.every(({ passed }) => passed) };
-  } finally {
-    process.off('SIGINT', interrupt);
-    await stop();
-  }
-}
-
-export function format({ samples, mails, routes, passed }) {
-  const ms = (value) => `${value.toFixed(2).padStart(7)} ms`;
-  return [
-    `median of ${samples} answers each, in random order, while ${mails} mails were sent`,
-    ...routes.map(
-      (route) =>
-        `  ${route.name.padEnd(18)}known ${ms(route.knownMs)}   unknown ${ms(route.unknownMs)}${route.passed ? '' : '   APART'}`,
-    ),
-    `  The goal of ${TOLERANCE.ms} ms or ${TOLERANCE.fraction * 100}%, whichever is more, is ${passed ? 'met' : 'MISSED'}.`,
-  ].join('\n');
 }

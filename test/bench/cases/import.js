@@ -1,15 +1,17 @@
 // Imports 10,000 and 100,000 users with the real command, then asks PostgreSQL how it lists and searches them.
 import assert from 'node:assert/strict';
 import { randomBytes, randomUUID } from 'node:crypto';
-import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { DataSource } from 'typeorm';
+import { startServer } from '../../../dist/apps/server/src/server.js';
+import { settingsFrom } from '../../../dist/apps/server/src/settings.js';
 import { BASE_ENVIRONMENT, bodyOf, signInAsAdmin } from '../../support/deployment.js';
+import { freePort } from '../../support/network.js';
 import { query } from '../../support/postgres.js';
 import { runGjallar } from '../../support/server-process.js';
-import { withServer } from '../stage.js';
+import { number } from '../harness/report.js';
 
 const SIZES = [10_000, 100_000];
 const GOAL = { peakMb: 250, timeRatio: 12 };
@@ -41,8 +43,10 @@ function* csvLines(count) {
 async function importUsers(count, folder, databaseUrl) {
   const file = join(folder, `${count}.csv`);
   await pipeline(csvLines(count), createWriteStream(file));
-  const start = performance.now();
   const environment = { ...BASE_ENVIRONMENT, DATABASE_URL: databaseUrl, NODE_OPTIONS: REPORT_PEAK };
+  const migration = runGjallar(['migrate'], folder, environment);
+  assert.equal(await migration.exited, 0, migration.output);
+  const start = performance.now();
   const command = runGjallar(['users', 'import', file], folder, environment);
   assert.equal(await command.exited, 0, command.output);
   const seconds = (performance.now() - start) / 1000;
@@ -76,44 +80,60 @@ async function explainRequests(nest, databaseUrl) {
     const scans = nodes.some(
       (node) => node['Node Type'] === 'Seq Scan' || node['Rows Removed by Filter'] > 1000,
     );
-    results.push({ name, ms, indexes, passed: indexes.length > 0 && !scans });
+    results.push({ name, ms, indexes, scans: scans || indexes.length === 0 });
   }
   return results;
 }
 
-export async function run() {
-  const folder = mkdtempSync(join(tmpdir(), 'gjallar-bench-'));
-  const imports = [];
-  let requests;
-  try {
-    for (const count of SIZES) {
-      await withServer({}, async ({ nest, databaseUrl }) => {
-        imports.push(await importUsers(count, folder, databaseUrl));
-        if (count === SIZES.at(-1)) requests = await explainRequests(nest, databaseUrl);
-      });
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-  const [small, large] = imports;
-  const timeRatio = large.seconds / small.seconds;
-  const passed =
-    large.peakMb < GOAL.peakMb && timeRatio <= GOAL.timeRatio && requests.every(({ passed }) => passed);
-  return { imports, timeRatio, requests, passed };
+/** The server runs in this process, where its statements can be watched. */
+async function withServer(DATABASE_URL, work) {
+  const environment = {
+    ...BASE_ENVIRONMENT,
+    DATABASE_URL,
+    PORT: String(await freePort()),
+    LOG_LEVEL: 'warn',
+  };
+  const server = await startServer({ ...settingsFrom(environment), logDestination: process.stderr });
+  return work(server.app).finally(server.stop);
 }
 
-export function format({ imports, timeRatio, requests, passed }) {
-  return [
-    'gjallar users import, from CSV into PostgreSQL, start-up included',
-    ...imports.map(
-      ({ count, seconds, peakMb }) =>
-        `  ${String(count).padStart(6)} users  ${seconds.toFixed(1).padStart(5)} s  ${peakMb.toFixed(0)} MB at the peak`,
+export async function run(stage, { scale }) {
+  const [fewer, most] = SIZES.map((size) => Math.round(size * scale));
+  const [first, { url }] = [await stage.database(), await stage.database()];
+  const small = await importUsers(fewer, stage.folder, first.url);
+  const large = await importUsers(most, stage.folder, url);
+  const requests = await withServer(url, (nest) => explainRequests(nest, url));
+
+  const row = (name, figure, unit) => ({
+    name: `Import of ${number(most)} users: ${name}`,
+    unit,
+    ours: { value: large[figure] },
+    peer: { name: `for ${number(fewer)}`, value: small[figure] },
+    ratio: { median: large[figure] / small[figure] },
+  });
+  return {
+    rows: [
+      {
+        ...row('time', 'seconds', ' s'),
+        goal: `ratio ${GOAL.timeRatio} or less`,
+        met: large.seconds / small.seconds <= GOAL.timeRatio,
+      },
+      {
+        ...row('peak memory', 'peakMb', ' MB'),
+        goal: `under ${GOAL.peakMb} MB`,
+        met: large.peakMb < GOAL.peakMb,
+      },
+      {
+        name: 'The slowest listing or search of them',
+        unit: ' ms',
+        ours: { value: Math.max(...requests.map(({ ms }) => ms)) },
+        goal: 'all by index',
+        met: !requests.some(({ scans }) => scans),
+      },
+    ],
+    notes: requests.map(
+      ({ name, ms, indexes, scans }) =>
+        `${name}: ${number(ms)} ms, ${indexes.join(', ')}${scans ? ' SCANS' : ''}`,
     ),
-    `  Ten times the users take ${timeRatio.toFixed(1)} times as long.`,
-    ...requests.map(
-      (request) =>
-        `  ${request.name.padEnd(18)}${request.ms.toFixed(0).padStart(5)} ms  ${request.indexes.join(', ')}${request.passed ? '' : '   SCANS'}`,
-    ),
-    `  The goal of ${GOAL.peakMb} MB, ${GOAL.timeRatio} times and no scan is ${passed ? 'met' : 'MISSED'}.`,
-  ].join('\n');
+  };
 }

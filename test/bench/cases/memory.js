@@ -1,0 +1,48 @@
+// Each request has a new source and a new mailbox. The limits are the default ones, so the mail budget refuses most.
+import assert from 'node:assert/strict';
+import { emailOf, from } from '../harness/fixtures.js';
+import { httpRound, post } from '../harness/load.js';
+import { percentile } from '../harness/measure.js';
+import { number } from '../harness/report.js';
+
+const BUDGET = 3000;
+const STEPS = 10;
+const GOAL = { mb: 250, ratio: 1.1 };
+
+export async function run(stage, { scale }) {
+  const server = await stage.gjallar(await stage.database());
+  const { port } = server;
+  const step = Math.round((1_000_000 * scale) / STEPS);
+  let [sent, admitted] = [0, 0];
+  const request = () => post(port, '/api/account/magic-link/request', { email: emailOf(sent) }, from(sent++));
+  const isRight = ({ status, body }) =>
+    status === 200 ? ++admitted : status === 429 && body.includes('"dimension":"app"');
+
+  const profiler = stage.profiler(server, 'memory');
+  const [readings, rounds] = [[], []];
+  await profiler?.start();
+  for (let n = 1; n <= STEPS; n++) {
+    rounds.push(await httpRound({ port, request, isRight, inFlight: 64, isOver: () => sent >= n * step }));
+    readings.push(await server.call('memory'));
+  }
+  await profiler?.stop();
+  assert.equal(admitted, Math.min(sent, BUDGET));
+
+  const [first, last] = [readings[0], readings.at(-1)];
+  const [firstP99, lastP99] = [rounds[0], rounds.at(-1)].map(({ latencies }) => percentile(latencies, 0.99));
+  const seconds = rounds.reduce((sum, { ms }) => sum + ms, 0) / 1000;
+  const row = {
+    name: `Resident memory after ${number(sent)} requests`,
+    unit: ' MB',
+    ours: { value: last.mb, p99Ms: lastP99 },
+    peer: { name: `after ${number(step)}`, value: first.mb, p99Ms: firstP99 },
+    ratio: { median: last.mb / first.mb },
+    goal: `under ${GOAL.mb} MB, ratio ${GOAL.ratio} or less`,
+    met: last.mb < GOAL.mb && last.mb / first.mb <= GOAL.ratio,
+  };
+  const notes = [
+    `MB after each tenth: ${readings.map(({ mb }) => number(mb)).join(', ')}. The peak was ${number(last.peakMb)}.`,
+    `${number(sent / seconds)} requests a second, of which ${number(admitted)} in all were admitted.`,
+  ];
+  return { rows: [row], notes };
+}

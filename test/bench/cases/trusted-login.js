@@ -1,0 +1,86 @@
+// A user signs in from a trusted device, while strangers at ever new sources guess that user's password.
+import { bodyOf } from '../../support/deployment.js';
+import { HttpClient } from '../../support/http-client.js';
+import { addUsers, emailOf, from, outboxEmptied, PASSWORD } from '../harness/fixtures.js';
+import { httpRound, post } from '../harness/load.js';
+import { compare, ratioOf } from '../harness/measure.js';
+
+const PATH = '/api/account/login';
+const LOGIN = { userName: emailOf(0), password: PASSWORD };
+/** The hash queue holds the first flood. The second overflows it, and each 503 is retried at once. */
+const FLOODS = [256, 512];
+const MOST_RATIO = 5;
+
+function owner(port, device) {
+  const text = post(port, PATH, LOGIN, { ...from(0), cookie: `Modgud.Device=${device}` });
+  const tally = { logins: 0, failed: 0 };
+  // A failure misses the goal, but leaves the figures worth having.
+  const isRight = ({ status, head }) => {
+    if (status !== 200 || !head.includes('Modgud.Auth=')) tally.failed++;
+    return ++tally.logins;
+  };
+  return {
+    tally,
+    round: (seconds) => httpRound({ port, request: () => text, isRight, inFlight: 1, seconds }),
+  };
+}
+
+let guesses = 0;
+
+/** The owner begins once a guess has been through the queue. The round ends when every guess is answered. */
+function underFlood(port, inFlight, { tally, round }) {
+  const answers = { 401: 0, 503: 0 };
+  const request = () => post(port, PATH, { ...LOGIN, password: `guess ${++guesses}` }, from(guesses));
+  async function floodedRound(seconds) {
+    let [isOver, begin] = [false, undefined];
+    const begun = new Promise((resolve) => (begin = resolve));
+    const isRight = ({ status }) => {
+      if (status === 401) begin();
+      return status in answers && ++answers[status];
+    };
+    const [result] = await Promise.all([
+      begun.then(() => round(seconds)).finally(() => (isOver = true)),
+      httpRound({ port, request, isRight, inFlight, isOver: () => isOver }),
+    ]);
+    return result;
+  }
+  return { inFlight, tally, answers, round: floodedRound };
+}
+
+export async function run(stage, options) {
+  const database = await stage.database();
+  const server = await stage.gjallar(database);
+  await addUsers(server, database, 1);
+  const { port } = server;
+  const browser = new HttpClient({ port, headers: from(0) });
+  bodyOf(await browser.post(PATH, LOGIN));
+  const device = browser.cookies.get('Modgud.Device');
+
+  const calm = owner(port, device);
+  const floods = FLOODS.map((inFlight) => ({
+    ...underFlood(port, inFlight, owner(port, device)),
+    after: () => outboxEmptied(database),
+    profiler: stage.profiler(server, `trusted-login-${inFlight}`),
+  }));
+  const [inCalm, ...inFlood] = await compare([calm, ...floods], options);
+
+  const rows = floods.map(({ inFlight, tally }, index) => {
+    const { p99Ms, p99s } = inFlood[index];
+    const ratio = ratioOf(p99s, inCalm.p99s);
+    return {
+      name: `A trusted login's p99, ${inFlight} guesses in flight`,
+      unit: ' ms',
+      ours: { value: p99Ms, ...tally },
+      peer: { name: 'in calm', value: inCalm.p99Ms, ...calm.tally },
+      ratio,
+      goal: `all succeed, ratio ${MOST_RATIO} or less`,
+      met:
+        tally.failed + calm.tally.failed === 0 && Math.max(ratio.median, p99Ms / inCalm.p99Ms) <= MOST_RATIO,
+    };
+  });
+  const notes = floods.map(
+    ({ inFlight, tally, answers }) =>
+      `${inFlight} in flight: ${tally.failed} of ${tally.logins} logins failed; the guesses got 401 ${answers[401]} times and 503 ${answers[503]} times.`,
+  );
+  return { rows, notes };
+}

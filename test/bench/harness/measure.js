@@ -1,0 +1,51 @@
+export function percentile(values, fraction) {
+  return Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1];
+}
+
+/** The ratios of two series, round by round. */
+export function ratioOf(ours, theirs) {
+  const ratios = ours.map((value, round) => value / theirs[round]);
+  return { median: percentile(ratios, 0.5), min: Math.min(...ratios), max: Math.max(...ratios) };
+}
+
+/** Keeps `inFlight` calls under way until `seconds` have passed or `isOver()`, and waits for the last ones. */
+export async function closedLoop(call, { inFlight, seconds = Infinity, isOver = () => false }) {
+  const latencies = [];
+  const start = performance.now();
+  const worker = async (_, index) => {
+    do {
+      const sent = performance.now();
+      await call(index);
+      latencies.push(performance.now() - sent);
+    } while (performance.now() < start + seconds * 1000 && !isOver());
+  };
+  await Promise.all(Array.from({ length: inFlight }, worker));
+  return { latencies, start, ms: performance.now() - start };
+}
+
+/** `after` is off the clock. It checks what the round stored, and returns only when the contender is idle. */
+async function play({ round, after, profiler }, seconds) {
+  await profiler?.start();
+  const result = await round(seconds);
+  await profiler?.stop();
+  await after?.(result);
+  return result;
+}
+
+/** After a warm-up, the contenders take turns, and turns at going first, so that a drift favours none. */
+export async function compare(contenders, { rounds, seconds }) {
+  for (const contender of contenders) await play({ ...contender, profiler: undefined }, 2 * seconds);
+  const results = contenders.map(() => []);
+  const order = [...contenders.keys()];
+  for (let n = 0; n < rounds; n++, order.reverse()) {
+    for (const index of order) results[index].push(await play(contenders[index], seconds));
+  }
+  return results.map((played) => ({
+    rates: played.map(({ latencies, ms }) => (latencies.length * 1000) / ms),
+    p99s: played.map(({ latencies }) => percentile(latencies, 0.99)),
+    p99Ms: percentile(
+      played.flatMap(({ latencies }) => latencies),
+      0.99,
+    ),
+  }));
+}

@@ -1,0 +1,39 @@
+import { parseArgs } from 'node:util';
+
+const CASES = [
+  ...['decisions', 'magic-link', 'flood', 'tokens', 'logins', 'counters', 'trusted-login', 'memory'],
+  ...['enumeration', 'import', 'challenge'],
+];
+const FULL_RUN = { rounds: 5, seconds: 2, scale: 1 };
+const USAGE = `Usage: npm run bench -- [--json] [--profile] [--rounds N] [--seconds N] [--scale N] [case ...]
+Cases: ${CASES.join(', ')}`;
+
+function parse() {
+  const [flag, number] = [{ type: 'boolean', default: false }, { type: 'string' }];
+  const { values, positionals } = parseArgs({
+    options: { json: flag, profile: flag, rounds: number, seconds: number, scale: number },
+    allowPositionals: true,
+  });
+  const unknown = positionals.find((name) => !CASES.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no case "${unknown}".`);
+
+  let isFullRun = !values.profile;
+  for (const [name, full] of Object.entries(FULL_RUN)) {
+    values[name] = Number(values[name] ?? full);
+    if (!(values[name] > 0 && values[name] < Infinity))
+      throw new Error(`--${name} must be a number above 0.`);
+    if (values[name] < full) isFullRun = false;
+  }
+  if (!Number.isInteger(values.rounds)) throw new Error('--rounds must be a whole number.');
+  if (values.scale < 0.001 || values.scale > 1) throw new Error('--scale must be from 0.001 to 1.');
+  return { ...values, isFullRun, names: positionals.length > 0 ? positionals : CASES };
+}
+
+export function readOptions() {
+  try {
+    return parse();
+  } catch (error) {
+    console.error(`${error.message}\n${USAGE}`);
+    process.exit(2);
+  }
+}

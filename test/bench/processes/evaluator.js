@@ -1,0 +1,46 @@
+// The whole server, with a loop that asks its limiter directly, since a decision has no route of its own.
+import assert from 'node:assert/strict';
+import { startServer } from '../../../dist/apps/server/src/server.js';
+import { settingsFrom } from '../../../dist/apps/server/src/settings.js';
+import { Sql } from '../../../dist/libs/database/src/index.js';
+import { Evaluator, Sweep } from '../../../dist/libs/rate-limiting/src/index.js';
+import { DEFAULT_REALM, Directory, Realms } from '../../../dist/libs/realms/src/index.js';
+import { BASE_ENVIRONMENT } from '../../support/deployment.js';
+import { emailOf, NO_LIMIT, sourceOf } from '../harness/fixtures.js';
+import { closedLoop } from '../harness/measure.js';
+import { offer } from './agent.js';
+
+const { app } = await startServer(
+  settingsFrom({
+    ...BASE_ENVIRONMENT,
+    ...process.env,
+    LIMIT_NATIVE_OTP_CLIENT: `${NO_LIMIT}/60`,
+    LIMIT_NATIVE_OTP_APP: `${NO_LIMIT}/60`,
+    RATE_LIMIT_ON_STORE_FAILURE: 'closed',
+  }),
+);
+const evaluator = app.get(Evaluator);
+const realm = await app.get(Directory).realm(await app.get(Realms).idOf(DEFAULT_REALM));
+const client = { clientId: 'backend', confidential: true };
+let made = 0;
+
+async function decide() {
+  const n = made++;
+  const actor = { realm, sourceKey: sourceOf(n), sourceAllowlisted: false };
+  const subjects = { source: true, target: emailOf(n), client, app: true };
+  const { allowed, refusedBy } = await evaluator.decide(actor, 'native-otp', subjects);
+  assert.ok(allowed && !refusedBy, 'A decision was refused.');
+}
+
+/** The round ends early if the sweep does, and a sweep that outlasts it is stopped by taking its lease. */
+async function roundWhileSweeping(load) {
+  let hasEnded = false;
+  const sweep = app.get(Sweep).run();
+  void sweep.then(() => (hasEnded = true));
+  const result = await closedLoop(decide, { ...load, isOver: () => hasEnded });
+  await app.get(Sql).rows('UPDATE scheduled_job SET lease_id = gen_random_uuid(), leased_until = NULL');
+  assert.ok(await sweep, 'The sweep did not start.');
+  return result;
+}
+
+offer({ round: (load) => closedLoop(decide, load), roundWhileSweeping, made: () => made });
