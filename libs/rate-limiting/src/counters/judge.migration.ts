@@ -1,6 +1,9 @@
 import { sqlMigration } from '#database';
 
-/** `rate_limit_decide` stays, for instances of the version before, which run beside this one during an upgrade. */
+/** "counters" in ASCII. Every batch that writes shares this lock, and one that has lost a race takes it alone. */
+const WRITERS = 0x636f756e74657273n;
+
+/** It takes the place of `rate_limit_decide`, which stays for instances of the version before during an upgrade. */
 const JUDGE = `
 CREATE FUNCTION rate_limit_judge(
   now_ms bigint,
@@ -10,6 +13,7 @@ CREATE FUNCTION rate_limit_judge(
   counter_of integer[], permits bigint[], windows bigint[], bursts bigint[], opens_with_previous boolean[],
   -- For each decision, the range of its charges and its cost:
   firsts integer[], lasts integer[], costs integer[],
+  alone boolean DEFAULT false,
   OUT admitted boolean[], OUT room_at bigint[], OUT used_after bigint[]
 ) LANGUAGE plpgsql
 SET lock_timeout = '1s'
@@ -17,60 +21,60 @@ SET lock_timeout = '1s'
 SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off
 AS $$
 DECLARE
-  used bigint[];
-  at_ms bigint[];
-  idle_at bigint[] := array_fill(NULL::bigint, ARRAY[cardinality(names)]);
-  wanted boolean[] := array_fill(false, ARRAY[cardinality(names)]);
-  created boolean[] := wanted;
-  -- What a counter holds after its first hit.
-  first_used bigint[] := idle_at;
-  first_idle_at bigint[] := idle_at;
+  used bigint[] := array_fill(0::bigint, ARRAY[cardinality(names)]);
+  at_ms bigint[] := used;
+  -- Zero until the batch spends in the counter.
+  idle_at bigint[] := used;
+  stored boolean[] := array_fill(false, ARRAY[cardinality(names)]);
+  wanted boolean[] := stored;
   k integer;
-  cost bigint;
+  u bigint;
+  a bigint;
 BEGIN
   admitted := array_fill(true, ARRAY[cardinality(costs)]);
   room_at := array_fill(0::bigint, ARRAY[cardinality(counter_of)]);
   used_after := room_at;
 
-  -- The first pass reads without locks and only refuses, so a refused flood waits for nobody and writes nothing.
-  -- The second pass judges the rest again, under locks, and spends.
-  FOR pass IN 1..2 LOOP
-    SELECT array_agg(coalesce(stored.used, 0) ORDER BY key.n), array_agg(coalesce(stored.at_ms, 0) ORDER BY key.n)
-    INTO used, at_ms
-    FROM unnest(realm_ids, subjects, names, created) WITH ORDINALITY AS key (realm_id, subject, name, is_new, n)
-    LEFT JOIN LATERAL (
+  FOR k, u, a IN
+    SELECT key.n, c.used, c.at_ms FROM unnest(realm_ids, subjects, names) WITH ORDINALITY AS key (r, s, name, n), LATERAL (
       SELECT c.used, c.at_ms FROM modgud_auth_rate_limit c
-      WHERE NOT key.is_new AND (c.realm_id, c.subject, c.name) = (key.realm_id, key.subject, key.name) LIMIT 1
-    ) stored ON true;
+      WHERE (c.realm_id, c.subject, c.name) = (key.r, key.s, key.name) LIMIT 1
+    ) c
+  LOOP
+    used[k] := u; at_ms[k] := a; stored[k] := true;
+  END LOOP;
 
+  -- The first pass holds no lock and only refuses, so a refused flood waits for nobody and writes nothing.
+  -- The second judges the rest again, under locks, and spends.
+  FOR pass IN 1..2 LOOP
     FOR d IN 1..cardinality(costs) LOOP
       CONTINUE WHEN NOT admitted[d];
       FOR c IN firsts[d]..lasts[d] LOOP
-        room_at[c] := rate_limit_room_at(used[counter_of[c]], at_ms[counter_of[c]], permits[c], windows[c], bursts[c]);
+        k := counter_of[c];
+        CONTINUE WHEN used[k] = 0;
+        room_at[c] := rate_limit_room_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]);
         IF room_at[c] > now_ms THEN admitted[d] := false; END IF;
       END LOOP;
       CONTINUE WHEN NOT admitted[d];
 
       FOR c IN firsts[d]..lasts[d] LOOP
         k := counter_of[c];
-        cost := CASE WHEN bursts[c] = 0 THEN 1 ELSE windows[c] END;
         IF pass = 1 THEN
-          CONTINUE WHEN wanted[k];
           wanted[k] := true;
-          first_used[k] := cost;
-          first_idle_at[k] := rate_limit_idle_at(cost, now_ms, permits[c], windows[c], bursts[c]);
         ELSIF costs[d] = 1 THEN
-          IF used[k] = 0 OR now_ms >= rate_limit_idle_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]) THEN
-            used[k] := 0;
-            at_ms[k] := CASE WHEN opens_with_previous[c] THEN at_ms[counter_of[c - 1]] ELSE now_ms END;
-          ELSIF bursts[c] > 0 AND now_ms > at_ms[k] THEN
-            used[k] := used[k] - (now_ms - at_ms[k]) * permits[c];
-            at_ms[k] := now_ms;
+          u := used[k];
+          a := at_ms[k];
+          IF u = 0 OR now_ms >= rate_limit_idle_at(u, a, permits[c], windows[c], bursts[c]) THEN
+            u := 0;
+            a := CASE WHEN opens_with_previous[c] THEN at_ms[counter_of[c - 1]] ELSE now_ms END;
+          ELSIF bursts[c] > 0 AND now_ms > a THEN
+            u := u - (now_ms - a) * permits[c];
+            a := now_ms;
           END IF;
-          used[k] := used[k] + cost;
-          used_after[c] := used[k];
-          idle_at[k] := rate_limit_idle_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]);
-          room_at[c] := rate_limit_room_at(used[k], at_ms[k], permits[c], windows[c], bursts[c]);
+          u := u + CASE WHEN bursts[c] = 0 THEN 1 ELSE windows[c] END;
+          used[k] := u; at_ms[k] := a; used_after[c] := u;
+          idle_at[k] := rate_limit_idle_at(u, a, permits[c], windows[c], bursts[c]);
+          room_at[c] := rate_limit_room_at(u, a, permits[c], windows[c], bursts[c]);
         END IF;
       END LOOP;
     END LOOP;
@@ -78,35 +82,41 @@ BEGIN
     EXIT WHEN pass = 2;
     IF NOT true = ANY (wanted) THEN RETURN; END IF;
 
-    -- Creates each missing row and locks each existing one, in key order, which rules out deadlocks.
-    -- A new row is born with its first hit, which is mostly how it ends, so it is written only once.
-    WITH key AS (
-      SELECT * FROM unnest(realm_ids, subjects, names, wanted, first_used, first_idle_at)
-        WITH ORDINALITY AS key (realm_id, subject, name, is_wanted, u, idle, n)
-    ), inserted AS (
-      INSERT INTO modgud_auth_rate_limit AS c
-      SELECT key.realm_id, key.subject, key.name, key.u, now_ms, key.idle FROM key WHERE key.is_wanted
-      ORDER BY key.realm_id, key.subject COLLATE "C", key.name COLLATE "C"
-      ON CONFLICT (realm_id, subject, name) DO UPDATE SET used = c.used WHERE false
-      RETURNING c.realm_id, c.subject, c.name
-    )
-    SELECT array_agg((key.realm_id, key.subject, key.name) IN (SELECT * FROM inserted) ORDER BY key.n)
-    INTO created FROM key;
+    PERFORM pg_advisory_xact_lock_shared(${WRITERS});
+    -- In key order, which rules out deadlocks. The sweep may have taken a row meanwhile.
+    FOR k, u, a IN
+      SELECT key.n, c.used, c.at_ms FROM (
+        SELECT * FROM unnest(realm_ids, subjects, names, stored, wanted) WITH ORDINALITY AS key (r, s, name, st, w, n)
+        WHERE st AND w ORDER BY r, s COLLATE "C", name COLLATE "C"
+      ) key LEFT JOIN LATERAL (
+        SELECT c.used, c.at_ms FROM modgud_auth_rate_limit c
+        WHERE (c.realm_id, c.subject, c.name) = (key.r, key.s, key.name) LIMIT 1 FOR UPDATE
+      ) c ON true
+    LOOP
+      used[k] := coalesce(u, 0); at_ms[k] := coalesce(a, 0); stored[k] := u IS NOT NULL;
+    END LOOP;
   END LOOP;
+
+  -- A plain insert costs half of an upsert. It comes before the update, since it would wait for another's update,
+  -- though not for its lock.
+  INSERT INTO modgud_auth_rate_limit
+  SELECT r, s, name, hits, since, idle
+  FROM unnest(realm_ids, subjects, names, used, at_ms, idle_at, stored) AS spent (r, s, name, hits, since, idle, st)
+  WHERE idle > 0 AND NOT st ORDER BY s COLLATE "C", name COLLATE "C", r;
 
   INSERT INTO modgud_auth_rate_limit
-  SELECT r, s, n, u, a, idle
-  FROM unnest(realm_ids, subjects, names, used, at_ms, idle_at, created, first_used, first_idle_at)
-    AS spent (r, s, n, u, a, idle, is_new, first_u, first_idle)
-  WHERE idle IS NOT NULL AND NOT (is_new AND u = first_u AND idle = first_idle)
+  SELECT r, s, name, hits, since, idle
+  FROM unnest(realm_ids, subjects, names, used, at_ms, idle_at, stored) AS spent (r, s, name, hits, since, idle, st)
+  WHERE idle > 0 AND st
   ON CONFLICT (realm_id, subject, name)
   DO UPDATE SET used = excluded.used, at_ms = excluded.at_ms, idle_at_ms = excluded.idle_at_ms;
-
-  -- A row that was created only to be locked does not stay.
-  FOR i IN 1..cardinality(names) LOOP
-    CONTINUE WHEN NOT created[i] OR used[i] > 0;
-    DELETE FROM modgud_auth_rate_limit c WHERE (c.realm_id, c.subject, c.name) = (realm_ids[i], subjects[i], names[i]);
-  END LOOP;
+EXCEPTION WHEN unique_violation THEN
+  -- Another batch has created one of the rows. This one's locks are gone; with no other writer, it cannot lose again.
+  IF alone THEN RAISE; END IF;
+  PERFORM pg_advisory_xact_lock(${WRITERS});
+  SELECT * INTO admitted, room_at, used_after FROM rate_limit_judge(
+    now_ms, realm_ids, subjects, names, counter_of, permits, windows, bursts, opens_with_previous, firsts, lasts, costs, true
+  );
 END
 $$`;
 

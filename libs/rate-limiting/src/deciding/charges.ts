@@ -1,5 +1,5 @@
 import { type CallerContext, foldAliases, type Keyring } from '#kernel';
-import { type Charge, counterKey } from '../counters/counter-store.js';
+import type { Charge } from '../counters/counter-store.js';
 import { OWNER_LANE_POLICIES, POLICIES, type PolicyName } from '../policies/policies.js';
 import type { Limits } from '../settings/resolve.js';
 import { capacityOf, COUNTED, type Counted, metersOf, ownerCounterName } from './meters.js';
@@ -45,7 +45,7 @@ export interface Question {
 export function chargesFor(question: Question, keyring: Keyring): DimensionCharge[] {
   const { actor, policy, subjects, limits } = question;
   const realmId = POLICIES[policy].global ? GLOBAL_SCOPE : actor.realm.id;
-  const charges = new Map<string, DimensionCharge>();
+  const charges: DimensionCharge[] = [];
 
   for (const dimension of COUNTED) {
     if (subjects[dimension] === undefined) continue;
@@ -56,18 +56,13 @@ export function chargesFor(question: Question, keyring: Keyring): DimensionCharg
       // The owner's counter is never folded: the holder of an alias could be trusted for that, and spend it.
       const who = subjectOf(dimension, question, limit.foldAliases === true && !isOwner);
       if (!who) continue;
-      const charge: DimensionCharge = {
-        realmId,
-        subject: subjectFor(keyring, realmId, ...who),
-        name: isOwner ? ownerCounterName(name) : name,
-        dimension,
-        ...capacityOf(limit),
-      };
-      const key = counterKey(charge);
-      charges.set(key, stricter(charge, charges.get(key)));
+      const { limit: permits, windowMs, burst } = capacityOf(limit);
+      const subject = subjectFor(keyring, realmId, ...who);
+      const counter = isOwner ? ownerCounterName(name) : name;
+      add(charges, { realmId, subject, name: counter, dimension, limit: permits, windowMs, burst });
     }
   }
-  return [...charges.values()];
+  return charges;
 }
 
 function takesOwnerLane({ actor, policy, limits }: Question): boolean {
@@ -105,8 +100,9 @@ function subjectOf(dimension: Counted, question: Question, folds: boolean): Who[
 }
 
 /** Layers can leave a rule and one of its `also` on one counter. It is then charged once, by the lower limit. */
-function stricter(charge: DimensionCharge, twin?: DimensionCharge): DimensionCharge {
-  if (!twin) return charge;
-  const burst = charge.burst && twin.burst && Math.min(charge.burst, twin.burst);
-  return { ...charge, limit: Math.min(charge.limit, twin.limit), burst };
+function add(charges: DimensionCharge[], charge: DimensionCharge): void {
+  const twin = charges.find(({ name, subject }) => name === charge.name && subject === charge.subject);
+  if (!twin) return void charges.push(charge);
+  twin.limit = Math.min(charge.limit, twin.limit);
+  twin.burst = charge.burst && twin.burst && Math.min(charge.burst, twin.burst);
 }

@@ -1,4 +1,4 @@
-import { MINUTE } from '#kernel';
+import { memoise, MINUTE } from '#kernel';
 import type { Capacity } from '../buckets/bucket.js';
 import { MAIL_POLICIES, type PolicyName } from '../policies/policies.js';
 import type { Dimension, Limit, Rule } from '../policies/rule.js';
@@ -29,19 +29,20 @@ export interface Meter {
 
 const ONE_INBOX = 'one-inbox';
 
+type MetersByCell = Partial<Record<PolicyName, Partial<Record<Counted | 'publicClient', Meter[]>>>>;
+const known = memoise<Limits, MetersByCell>(() => ({}));
+
 /** The limits that apply to one dimension of a policy. */
-export function metersOf(
-  limits: Limits,
-  policy: PolicyName,
-  dimension: Counted,
-  isPublicClient = false,
-): Meter[] {
+export function metersOf(limits: Limits, policy: PolicyName, dimension: Counted, isPublicClient = false): readonly Meter[] {
+  const takesTwin = dimension === 'client' && isPublicClient && limits.policies[policy].publicClient?.enabled;
+  const setting = takesTwin ? 'publicClient' : dimension;
+  return ((known(limits)[policy] ??= {})[setting] ??= listMeters(limits, policy, dimension, setting));
+}
+
+function listMeters(limits: Limits, policy: PolicyName, dimension: Counted, setting: Counted | 'publicClient'): Meter[] {
   const meters: Meter[] = [];
-  if (dimension !== 'inbox') {
-    const cells = limits.policies[policy];
-    const takesTwin = dimension === 'client' && isPublicClient && cells.publicClient?.enabled;
-    const setting = takesTwin ? 'publicClient' : dimension;
-    const rule = cells[setting];
+  if (setting !== 'inbox') {
+    const rule = limits.policies[policy][setting];
     const all = rule?.enabled ? limitsOf(rule) : [];
     meters.push(
       ...all.map((limit): Meter => ({ name: counterName(policy, dimension, limit, all), limit, setting })),

@@ -10,16 +10,16 @@ export type Who = readonly [
   id?: string,
 ];
 
-/** These few are part of nearly every decision, so their hashes are kept. */
-const RECURRING = new Set<Who[0]>(['client', 'app', 'realm']);
-const recurringHashes = memoise<Keyring, LRUCache<string, string>>(() => new LRUCache({ max: 1000 }));
+/** A client and a budget are part of nearly every decision, and a flood repeats its source and target. */
+const recentHashes = memoise<Keyring, LRUCache<string, string>>(() => new LRUCache({ max: 1000 }));
 
 function hashOf(keyring: Keyring, realmId: string, [kind, id = '']: Who): string {
-  const compute = (): string => keyring.hash('counter', realmId, kind, id).slice(0, SUBJECT_LENGTH);
-  if (!RECURRING.has(kind)) return compute();
-  const [hashes, key] = [recurringHashes(keyring), `${realmId} ${kind} ${id}`];
+  const [hashes, key] = [recentHashes(keyring), `${realmId} ${kind} ${id}`];
   let hash = hashes.get(key);
-  if (hash === undefined) hashes.set(key, (hash = compute()));
+  if (hash === undefined) {
+    hash = keyring.hash('counter', realmId, kind, id).slice(0, SUBJECT_LENGTH);
+    hashes.set(key, hash);
+  }
   return hash;
 }
 
