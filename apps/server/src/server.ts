@@ -7,7 +7,7 @@ import { Logger } from 'nestjs-pino';
 import { Database } from '#database';
 import { admitOperator, securityHeaders } from '#http';
 import { Clock, describeError, StartupError } from '#kernel';
-import type { LogDestination } from '#telemetry';
+import { AccessLog, type LogDestination } from '#telemetry';
 import { AppModule, SCHEMAS } from './app.module.js';
 import { drainer } from './drain.js';
 import { DOCS_PATH, serveOpenApi } from './open-api.js';
@@ -46,7 +46,7 @@ export async function startApplication({ clock = new Clock(), ...options }: Serv
       logger: ['error', 'warn'],
     },
   );
-  app.disable('etag').use(securityHeaders(DOCS_PATH));
+  app.disable('etag').disable('x-powered-by').use(app.get(AccessLog).middleware, securityHeaders(DOCS_PATH));
   serveOpenApi(app);
 
   const drain = drainer(app.getHttpServer());

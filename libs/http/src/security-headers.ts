@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { RequestHandler } from 'express';
-import helmet from 'helmet';
+import type { Request, RequestHandler } from 'express';
+import helmet, { strictTransportSecurity, xContentTypeOptions } from 'helmet';
 import { STYLESHEET } from '#views';
 
 const STYLESHEET_HASH = `'sha256-${createHash('sha256').update(STYLESHEET).digest('base64')}'`;
+
+const THIS_HOST_ONLY = { includeSubDomains: false };
 
 function headersFor(exceptions: Record<string, string[] | null> = {}): RequestHandler {
   return helmet({
@@ -24,9 +26,14 @@ function headersFor(exceptions: Record<string, string[] | null> = {}): RequestHa
     crossOriginOpenerPolicy: false,
     // Keeps a link's token out of referrers, yet lets the page's own form send its `Origin`.
     referrerPolicy: { policy: 'strict-origin' },
-    strictTransportSecurity: { includeSubDomains: false },
+    strictTransportSecurity: THIS_HOST_ONLY,
     xFrameOptions: { action: 'deny' },
   });
+}
+
+/** A browser makes a document only of a GET, or of a form's answer, and for that it asks for HTML. */
+function mayBecomeDocument({ method, headers }: Request): boolean {
+  return method === 'GET' || method === 'HEAD' || headers.accept?.includes('text/html') === true;
 }
 
 export function securityHeaders(docsPath: string): RequestHandler {
@@ -34,9 +41,11 @@ export function securityHeaders(docsPath: string): RequestHandler {
   const forSwaggerUi = headersFor({ styleSrc: ["'self'", "'unsafe-inline'"] });
   // A browser applies `form-action` to redirects too, and these forms end at a client's redirect URI.
   const forProtocol = headersFor({ formAction: null });
+  const [noSniffing, onlyHttps] = [xContentTypeOptions(), strictTransportSecurity(THIS_HOST_ONLY)];
   return (request, response, next) => {
     response.setHeader('Cache-Control', 'no-store, max-age=0');
-    if (request.url.startsWith(docsPath)) void forSwaggerUi(request, response, next);
+    if (!mayBecomeDocument(request)) noSniffing(request, response, () => onlyHttps(request, response, next));
+    else if (request.url.startsWith(docsPath)) void forSwaggerUi(request, response, next);
     else void (request.url.startsWith('/connect/') ? forProtocol : strict)(request, response, next);
   };
 }

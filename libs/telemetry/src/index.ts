@@ -1,3 +1,3 @@
 export { Readiness } from './health/readiness.js';
-export { describeRequest, type LogDestination } from './logging.js';
+export { AccessLog, describeRequest, type LogDestination } from './logging.js';
 export { TelemetryModule } from './telemetry.module.js';

@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Params } from 'nestjs-pino';
-import { destination as fileDestination, type DestinationStream } from 'pino';
+import { destination as fileDestination, type DestinationStream, type Logger, pino } from 'pino';
 import type { Config } from '#config';
 
 export type LogDestination = DestinationStream;
@@ -13,40 +12,35 @@ export function describeRequest(request: IncomingMessage, fields: object): void 
   descriptions.set(request, fields);
 }
 
-/** No query, header or address: they hold tokens, cookies and personal data. */
-function accessLine(
-  request: IncomingMessage & { originalUrl?: string },
-  response: ServerResponse,
-  ms: unknown,
-): object {
-  const [path = ''] = (request.originalUrl ?? '').split('?', 1);
-  return {
-    method: request.method,
-    path: path.slice(0, LONGEST_LOGGED_PATH),
-    status: response.statusCode,
-    ms,
-    ...descriptions.get(request),
-  };
+export function createLogger(config: Config, destination?: LogDestination): Logger {
+  return pino(
+    { level: config.logLevel, base: undefined, formatters: { level: (level) => ({ level }) } },
+    destination ?? fileDestination({ sync: false }),
+  );
 }
 
-export function loggerParams(config: Config, destination?: LogDestination): Params {
-  return {
-    pinoHttp: [
-      {
-        level: config.logLevel,
-        base: undefined,
-        formatters: { level: (level) => ({ level }) },
-        quietReqLogger: true,
-        quietResLogger: true,
-        autoLogging: { ignore: ({ url = '' }) => url.startsWith('/health/') },
-        customSuccessMessage: () => 'request',
-        customErrorMessage: () => 'request',
-        customSuccessObject: (request, response, line: { responseTime: number }) =>
-          accessLine(request, response, line.responseTime),
-        customErrorObject: (request, response, _error, line: { responseTime: number }) =>
-          accessLine(request, response, line.responseTime),
-      },
-      destination ?? fileDestination({ sync: false }),
-    ],
+/**
+ * One line for each request, without query, header or address: they hold tokens, cookies and personal data.
+ * It is not pino-http, whose child logger and async context for each request cost a refusal more than the limiter does.
+ */
+export class AccessLog {
+  constructor(private readonly logger: Logger) {}
+
+  readonly middleware = (request: IncomingMessage, response: ServerResponse, next: () => void): void => {
+    const { method, url = '' } = request;
+    if (url.startsWith('/health/')) return next();
+    const startedAt = Date.now();
+    response.on('close', () => {
+      const [path = ''] = url.split('?', 1);
+      const line = {
+        method,
+        path: path.slice(0, LONGEST_LOGGED_PATH),
+        // None if the caller left before its answer.
+        status: response.headersSent ? response.statusCode : undefined,
+        ms: Date.now() - startedAt,
+      };
+      this.logger.info(Object.assign(line, descriptions.get(request)), 'request');
+    });
+    next();
   };
 }

@@ -5,17 +5,19 @@ import { LoggerModule } from 'nestjs-pino';
 import type { Config } from '#config';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
-import { type LogDestination, loggerParams } from './logging.js';
+import { AccessLog, createLogger, type LogDestination } from './logging.js';
 import { MetricsController } from './metrics/metrics.controller.js';
 
 @Module({ controllers: [HealthController], providers: [Readiness], exports: [Readiness] })
 export class TelemetryModule {
   static forRoot(config: Config, logDestination?: LogDestination): DynamicModule {
+    const logger = createLogger(config, logDestination);
     return {
       module: TelemetryModule,
       global: true,
+      providers: [{ provide: AccessLog, useValue: new AccessLog(logger) }],
       imports: [
-        LoggerModule.forRoot(loggerParams(config, logDestination)),
+        LoggerModule.forRoot({ pinoHttp: { logger }, forRoutes: [] }),
         PrometheusModule.register({ controller: MetricsController }),
         TerminusModule.forRoot(),
       ],
