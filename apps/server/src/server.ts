@@ -10,6 +10,7 @@ import { Clock, describeError, StartupError } from '#kernel';
 import { AccessLog, type LogDestination } from '#telemetry';
 import { AppModule, SCHEMAS } from './app.module.js';
 import { drainer } from './drain.js';
+import { HttpAdapter } from './http-adapter.js';
 import { DOCS_PATH, serveOpenApi } from './open-api.js';
 import type { Settings } from './settings.js';
 
@@ -40,6 +41,7 @@ export async function startApplication({ clock = new Clock(), ...options }: Serv
   const database = await openDatabase(options);
   const app = await NestFactory.create<NestExpressApplication>(
     AppModule.forRoot({ ...options, clock, database }),
+    new HttpAdapter(),
     {
       bodyParser: false,
       abortOnError: false,

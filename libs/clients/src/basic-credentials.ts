@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import passport from 'passport';
+import passport, { type StrategyCreated } from 'passport';
 import { BasicStrategy } from 'passport-http';
 
 export interface ClientCredentials {
@@ -18,21 +18,19 @@ function formDecode(text: string): string {
 
 /**
  * `client_secret_basic`. The stock strategy takes any scheme that contains "basic", cuts a secret at its
- * first colon and decodes nothing, so it is handed a header in which none of that can happen.
+ * first colon and decodes nothing, so this one reads the header itself.
  */
 class ClientSecretBasicStrategy extends BasicStrategy {
   constructor() {
-    super((clientId, secret, done) =>
-      done(null, { clientId: formDecode(clientId), secret: decodeURIComponent(secret) }),
-    );
+    super((clientId, secret, done) => done(null, { clientId, secret }));
   }
 
-  override authenticate(request: Request): void {
+  override authenticate(this: StrategyCreated<this>, request: Request): void {
     const [, encoded = ''] = /^Basic +([\w+/-]+={0,2})$/i.exec(request.headers.authorization ?? '') ?? [];
-    const [clientId, ...secret] = Buffer.from(encoded, 'base64').toString().split(':');
-    const escaped = encodeURIComponent(formDecode(secret.join(':')));
-    const authorization = `Basic ${Buffer.from(`${clientId}:${escaped}`).toString('base64')}`;
-    super.authenticate({ headers: { authorization } } as Request);
+    const [clientId = '', ...rest] = Buffer.from(encoded, 'base64').toString().split(':');
+    const secret = rest.join(':');
+    if (clientId === '' || secret === '') this.fail();
+    else this.success({ clientId: formDecode(clientId), secret: formDecode(secret) });
   }
 }
 

@@ -13,6 +13,9 @@ export class RecordAdapter implements Adapter {
   ) {}
 
   upsert(id: string, payload: AdapterPayload, expiresIn = 0): Promise<void> {
+    if (this.model === 'ClientCredentials') {
+      return this.records.saveServiceToken(this.key(id), payload, this.rowLifetimeMs(expiresIn));
+    }
     const alias = this.model === 'Session' ? payload.uid : payload.userCode;
     return this.records.save(this.key(id), payload, this.rowLifetimeMs(expiresIn), alias);
   }

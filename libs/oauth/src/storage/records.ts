@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { AdapterPayload } from 'oidc-provider';
 import type { User } from '#account';
 import { Sql } from '#database';
-import { Clock, DAY, Keyring } from '#kernel';
+import { Batcher, Clock, DAY, Keyring } from '#kernel';
 
 /** An assertion can name any expiry, and a date cannot hold them all. */
 const LONGEST_LIFE_MS = 100 * 365 * DAY;
@@ -30,6 +30,16 @@ export interface GrantOwner {
 /** The protocol's state. Every check that must hold in a race is a single conditional statement. */
 @Injectable()
 export class Records {
+  /** A client that has just been deleted must not fail the batch for everyone in it. Its token is worth nothing. */
+  private readonly serviceTokens = new Batcher<object, void>((rows) =>
+    this.sql.rows(
+      `INSERT INTO oauth_record SELECT * FROM json_populate_recordset(NULL::oauth_record, $1) token WHERE EXISTS (
+         SELECT FROM oauth_client WHERE (realm_id, client_id) = (token.realm_id, token.client_id) FOR KEY SHARE
+       )`,
+      [JSON.stringify(rows)],
+    ),
+  );
+
   constructor(
     private readonly sql: Sql,
     private readonly keyring: Keyring,
@@ -55,6 +65,18 @@ export class Records {
         this.clock.date(Math.min(lifetimeMs, LONGEST_LIFE_MS)),
       ],
     );
+  }
+
+  /** It is always new and has no grant, so those that come together share a statement, and a commit. */
+  saveServiceToken(key: RecordKey, payload: AdapterPayload, lifetimeMs: number): Promise<void> {
+    const id = this.hash(key);
+    return this.serviceTokens.add({
+      id,
+      realm_id: key.realmId,
+      payload: this.keyring.encrypt(id, payload),
+      client_id: payload.clientId,
+      expires_at: this.clock.date(lifetimeMs),
+    });
   }
 
   async bindGrant(realmId: string, id: string, { user, signedInAt, sessionId }: GrantOwner): Promise<void> {
