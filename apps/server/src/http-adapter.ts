@@ -13,6 +13,8 @@ export class HttpAdapter extends ExpressAdapter {
     class Response extends ServerResponse<Request> {}
     express.request = Object.setPrototypeOf(Request.prototype, express.request) as Express['request'];
     express.response = Object.setPrototypeOf(Response.prototype, express.response) as Express['response'];
-    this.setHttpServer(createServer({ IncomingMessage: Request, ServerResponse: Response as typeof ServerResponse }, express));
+    this.setHttpServer(
+      createServer({ IncomingMessage: Request, ServerResponse: Response as typeof ServerResponse }, express),
+    );
   }
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { addConfigCommands } from './cli/config.command.js';
 import { addDoctorCommand } from './cli/doctor.command.js';
@@ -11,6 +12,8 @@ import { addUserCommands } from './cli/users.command.js';
 import { dropExpectedWarnings } from './provider-warnings.js';
 import { VERSION } from './version.js';
 
+// Left alone, V8 lets garbage grow to several times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=25');
 dropExpectedWarnings();
 
 const program = new Command('gjallar')

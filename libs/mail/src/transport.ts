@@ -39,21 +39,25 @@ function inlineLogo(uri: string | undefined, cid: string): NonNullable<SendMailO
   return [{ cid, filename: `logo.${logo.extension}`, contentType: logo.mediaType, content: logo.bytes }];
 }
 
+/** Unencoded where it can be: quoted-printable takes time, and breaks a link for whoever reads the raw file. */
+function part(mediaType: string, content: string): string | { raw: string } {
+  const lines = content.split(/\r?\n/);
+  if (!lines.every((line) => /^[ -~]{0,900}$/.test(line))) return content;
+  const headers = [`Content-Type: ${mediaType}; charset=utf-8`, 'Content-Transfer-Encoding: 7bit'];
+  return { raw: [...headers, '', ...lines].join('\r\n') };
+}
+
 function compose({ id, to, letter, branding }: Envelope, config: Config): SendMailOptions {
   const cid = `logo@${id}`;
   const attachments = inlineLogo(branding?.logo, cid);
   const logoSource = attachments.length > 0 ? `cid:${cid}` : undefined;
-  const text = renderText(letter);
-  // Quoted-printable would break a link across lines for whoever reads the raw file.
-  const needsNoEncoding = text.split('\r\n').every((line) => /^[ -~]{0,900}$/.test(line));
-  const headers = 'Content-Type: text/plain; charset=utf-8\r\nContent-Transfer-Encoding: 7bit\r\n\r\n';
   return {
     messageId: `<${id}@${config.publicUrl.hostname}>`,
     from: config.mailFrom,
     to: { name: '', address: to },
     subject: letter.subject,
-    text: needsNoEncoding ? { raw: headers + text } : text,
-    html: renderHtml(letter, { colour: branding?.colour, logoSource }),
+    text: part('text/plain', renderText(letter)),
+    html: part('text/html', renderHtml(letter, { colour: branding?.colour, logoSource })),
     attachments,
     headers: { 'Auto-Submitted': 'auto-generated' },
   };

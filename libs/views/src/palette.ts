@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+
 export const DEFAULT_COLOUR = '#2557d6';
 
 /** WCAG's ratio for text. */
@@ -12,6 +14,14 @@ export interface Accents {
   onButton: string;
   link: string;
 }
+
+type Palette = Record<'light' | 'dark', Accents>;
+
+/** Every mail asks for its realm's. */
+const palettes = new LRUCache<string, Palette>({
+  max: 100,
+  memoMethod: (colour) => ({ light: accentsIn(LIGHT, colour), dark: accentsIn(DARK, colour) }),
+});
 
 function channelsOf(colour: string): number[] {
   return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
@@ -52,8 +62,8 @@ function accentsIn({ card, worst, linkContrast }: typeof LIGHT, colour: string):
 }
 
 /** What can be read in each scheme, for any colour of the form `#rrggbb`. */
-export function paletteOf(colour = DEFAULT_COLOUR): { light: Accents; dark: Accents } {
-  return { light: accentsIn(LIGHT, colour), dark: accentsIn(DARK, colour) };
+export function paletteOf(colour = DEFAULT_COLOUR): Palette {
+  return palettes.memo(colour);
 }
 
 export function themeStylesheet(colour?: string): string {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type EntityManager, Repository } from 'typeorm';
+import { Any, type EntityManager, Repository } from 'typeorm';
 import { findPage, type Page, type PageRequest, violatedConstraint } from '#database';
 import { ApiError, Batcher, Clock, isOwnName, keysOf, normaliseIdentifier, ValidationError } from '#kernel';
 import { matching } from './user-search.js';
@@ -38,9 +38,13 @@ export class Users {
   /** The mail worker asks for many at once, and gets them in one statement and in order. */
   private readonly lookups = new Batcher<Pick<User, 'realmId' | 'email'>, User | undefined>(
     async (wanted) => {
-      const found = await this.repository.findBy(wanted);
+      const where = [...new Set(wanted.map(({ realmId }) => realmId))].map((realmId) => ({
+        realmId,
+        email: Any(wanted.filter((one) => one.realmId === realmId).map(({ email }) => email)),
+      }));
+      const found = await this.repository.findBy(where);
       return wanted.map(({ realmId, email }) =>
-        found.find((user) => user.realmId === realmId && user.email === email),
+        found.find((user) => user.email === email && user.realmId === realmId),
       );
     },
   );

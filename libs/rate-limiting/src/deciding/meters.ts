@@ -33,13 +33,23 @@ type MetersByCell = Partial<Record<PolicyName, Partial<Record<Counted | 'publicC
 const known = memoise<Limits, MetersByCell>(() => ({}));
 
 /** The limits that apply to one dimension of a policy. */
-export function metersOf(limits: Limits, policy: PolicyName, dimension: Counted, isPublicClient = false): readonly Meter[] {
+export function metersOf(
+  limits: Limits,
+  policy: PolicyName,
+  dimension: Counted,
+  isPublicClient = false,
+): readonly Meter[] {
   const takesTwin = dimension === 'client' && isPublicClient && limits.policies[policy].publicClient?.enabled;
   const setting = takesTwin ? 'publicClient' : dimension;
   return ((known(limits)[policy] ??= {})[setting] ??= listMeters(limits, policy, dimension, setting));
 }
 
-function listMeters(limits: Limits, policy: PolicyName, dimension: Counted, setting: Counted | 'publicClient'): Meter[] {
+function listMeters(
+  limits: Limits,
+  policy: PolicyName,
+  dimension: Counted,
+  setting: Counted | 'publicClient',
+): Meter[] {
   const meters: Meter[] = [];
   if (setting !== 'inbox') {
     const rule = limits.policies[policy][setting];

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { StartupError } from '#kernel';
 import type { AdminApi } from '../admin-api.js';
 import { CommandFailure, EXIT } from '../failure.js';
@@ -28,8 +27,6 @@ interface Report {
 }
 
 export async function importUsers(path: string, options: ImportOptions): Promise<void> {
-  // Left alone, V8 lets garbage grow to several times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=25');
   const list = await openUserList(path, options).catch((error: unknown) => {
     if (!(error instanceof CommandFailure)) throw error;
     throw new CommandFailure(`${error.message}\nNothing was stored.`, error.exitCode);
