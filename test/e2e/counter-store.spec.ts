@@ -122,6 +122,27 @@ describe.each([
     ]);
   });
 
+  it('loses no hit when parallel batches race to create the same counters, and lock others', async () => {
+    const keys = Array.from({ length: 12 }, (_, n) => n);
+    for (let round = 0; round < 8; round++) {
+      // Half of each round's counters exist from the round before.
+      const counter = (key: number) => charge(`${(key * 7) % 12}-${Math.floor((round + key) / 2)}`, 1000);
+      const batches = await inParallel(8, (n: number) =>
+        store.decide(
+          keys.filter((key) => (key + n) % 4 !== 0).map((key) => spend(counter(key))),
+          T,
+        ),
+      );
+      const after = await store.decide(
+        keys.map((key) => spend(counter(key))),
+        T,
+      );
+      expect(batches.flat().every(({ admitted }: any) => admitted)).toBe(true);
+      const isSecondRound = (key: number) => round > 0 && (round + key) % 2 === 1;
+      expect(after.map(({ used }) => used[0])).toEqual(keys.map((key) => (isSecondRound(key) ? 14 : 7)));
+    }
+  });
+
   it('admits exactly the limit of parallel calls, whatever the order of their counters', async () => {
     const [a, b] = [charge('a', 7), charge('b', 10, { burst: 10 })];
     const verdicts = await inParallel(60, (n: number) => {
