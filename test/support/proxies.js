@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { accepts, eventually, freePort } from './network.js';
@@ -33,8 +33,20 @@ async function startProgram(name, args, files, port) {
   return { port, stop };
 }
 
-/** nginx as it is usually set up: it appends its peer to whatever X-Forwarded-For the caller sent. */
-export async function startNginx(upstreamPort) {
+/** The configuration in the deployment guide, on these ports and without TLS. */
+function documentedNginx(port, upstreamPorts) {
+  const guide = readFileSync(new URL('../../docs/deployment.md', import.meta.url), 'utf8');
+  const ports = [...upstreamPorts];
+  return /```nginx\n([^`]+)```/
+    .exec(guide)[1]
+    .replace(/server 127\.0\.0\.1:\d+(.*)/g, (_line, rest) =>
+      ports.length > 0 ? `server 127.0.0.1:${ports.shift()}${rest}` : '',
+    )
+    .replace('listen 443 ssl', `listen 127.0.0.1:${port}`)
+    .replace(/ssl_certificate.*/g, '');
+}
+
+export async function startNginx(...upstreamPorts) {
   const port = await freePort();
   const temporaryPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
   const configuration = `
@@ -44,14 +56,7 @@ export async function startNginx(upstreamPort) {
     http {
       access_log off;
       ${temporaryPaths.map((name) => `${name}_temp_path ${name};`).join(' ')}
-      server {
-        listen 127.0.0.1:${port};
-        location / {
-          proxy_pass http://127.0.0.1:${upstreamPort};
-          proxy_set_header Host $http_host;
-          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-        }
-      }
+      ${documentedNginx(port, upstreamPorts)}
     }`;
   const args = (folder) => ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'];
   return startProgram('nginx', args, { 'nginx.conf': configuration }, port);
