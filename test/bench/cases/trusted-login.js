@@ -27,7 +27,10 @@ function owner(port, device) {
 
 let guesses = 0;
 
-/** The owner begins once a guess has been through the queue. The round ends when every guess is answered. */
+/**
+ * The owner begins once the flood is in full swing: connections are accepted in order, so an answer on a later one
+ * shows that all of the flood's are open. The round ends when every guess is answered.
+ */
 function underFlood(port, inFlight, { tally, round }) {
   const answers = { 401: 0, 503: 0 };
   const request = () => post(port, PATH, { ...LOGIN, password: `guess ${++guesses}` }, from(guesses));
@@ -39,7 +42,10 @@ function underFlood(port, inFlight, { tally, round }) {
       return status in answers && ++answers[status];
     };
     const [result] = await Promise.all([
-      begun.then(() => round(seconds)).finally(() => (isOver = true)),
+      begun
+        .then(() => new HttpClient({ port }).get('/health/live'))
+        .then(() => round(seconds))
+        .finally(() => (isOver = true)),
       httpRound({ port, request, isRight, inFlight, isOver: () => isOver }),
     ]);
     return result;
