@@ -36,7 +36,11 @@ function contender({ port, path, answer, proofs, smtp, settle }) {
 async function gjallar(stage) {
   const database = await stage.database();
   const limits = { LIMIT_MAGIC_LINK_TARGET: `${NO_LIMIT}/60`, LIMIT_MAGIC_LINK_APP: `${NO_LIMIT}/60` };
-  const server = await stage.gjallar(database, { ...limits, RATE_LIMIT_ON_STORE_FAILURE: 'closed' });
+  const server = await stage.gjallar(database, {
+    ...limits,
+    MAIL_QUEUE_LIMIT: 1_000_000,
+    RATE_LIMIT_ON_STORE_FAILURE: 'closed',
+  });
   await addUsers(server, database, USERS);
   const side = contender({
     port: server.port,

@@ -2,10 +2,15 @@ export function percentile(values, fraction) {
   return Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1];
 }
 
+export function median(values) {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 /** The ratios of two series, round by round. */
 export function ratioOf(ours, theirs) {
   const ratios = ours.map((value, round) => value / theirs[round]);
-  return { median: percentile(ratios, 0.5), min: Math.min(...ratios), max: Math.max(...ratios) };
+  return { median: median(ratios), min: Math.min(...ratios), max: Math.max(...ratios) };
 }
 
 /** Keeps `inFlight` calls under way until `seconds` have passed or `isOver()`, and waits for the last ones. */

@@ -1,4 +1,4 @@
-import { percentile, ratioOf } from './measure.js';
+import { median, ratioOf } from './measure.js';
 
 /**
  * @typedef {{ value: number, name?: string, p99Ms?: number, rates?: number[] }} Figure
@@ -8,7 +8,7 @@ import { percentile, ratioOf } from './measure.js';
 
 /** @returns {Row} Two results of `compare`, of which ours is to reach `least` times the peer's rate. */
 export function rateRow(name, ours, peerName, peer, least) {
-  const figure = ({ rates, p99Ms }) => ({ value: percentile(rates, 0.5), p99Ms, rates });
+  const figure = ({ rates, p99Ms }) => ({ value: median(rates), p99Ms, rates });
   const ratio = ratioOf(ours.rates, peer.rates);
   return {
     name,
