@@ -354,3 +354,25 @@ describe('hosts', () => {
     );
   });
 });
+
+describe("a service's token", () => {
+  it.each([{}, { scope: 'write' }])(
+    "is the same past oidc-provider's endpoint and through it: %j",
+    async (form) => {
+      const service = await addRawClient(app, {
+        allowedGrantTypes: ['client_credentials'],
+        scopes: ['read', 'write'],
+        accessTokenLifetimeSeconds: 120,
+      });
+      const issue = async (more: object) => {
+        const { status, headers, body } = await service.ownToken({ ...form, ...more });
+        const { exp, iat, ...claims } = (await service.call('introspect', { token: body.access_token })).body;
+        const shape = { ...body, access_token: body.access_token.length };
+        return { status, cache: headers['cache-control'], shape, claims, lifetime: exp - iat };
+      };
+      const plain = await issue({});
+      expect(plain).toMatchObject({ status: 200, claims: { active: true }, lifetime: 120 });
+      expect(await issue({ unknown: 'parameter' })).toEqual(plain);
+    },
+  );
+});

@@ -10,6 +10,7 @@ import { Clock, describeError, StartupError } from '#kernel';
 import { AccessLog, type LogDestination } from '#telemetry';
 import { AppModule, SCHEMAS } from './app.module.js';
 import { drainer } from './drain.js';
+import { firstChecks } from './first-checks.js';
 import { HttpAdapter } from './http-adapter.js';
 import { DOCS_PATH, serveOpenApi } from './open-api.js';
 import type { Settings } from './settings.js';
@@ -50,6 +51,7 @@ export async function startApplication({ clock = new Clock(), ...options }: Serv
   );
   app.disable('etag').disable('x-powered-by').use(app.get(AccessLog).middleware, securityHeaders(DOCS_PATH));
   serveOpenApi(app);
+  app.use(...firstChecks(app));
 
   const drain = drainer(app.getHttpServer());
   const stop = async (): Promise<void> => {

@@ -17,6 +17,7 @@ import { WaitingClients } from './browser/waiting-clients.js';
 import { ClientAuthentication } from './endpoints/client-authentication.js';
 import { ClientEndpointsController } from './endpoints/client-endpoints.controller.js';
 import { OpenEndpointsController } from './endpoints/open-endpoints.controller.js';
+import { ServiceTokens } from './endpoints/service-tokens.js';
 import { SigningKeys } from './keys/signing-keys.js';
 import { NativeGrants } from './native/native-grants.js';
 import { PasskeyEndpointsController } from './native/passkey-endpoints.controller.js';
@@ -50,7 +51,7 @@ export const oauthSchema: Schema = { entities: [ApiEntity], migrations: [oauthMi
   providers: [
     ...[Apis, SigningKeys, Records, UsedIds, Consents, Grants],
     ...[Providers, ProviderConfiguration, Features, Prompts, OneSession, NativeGrants],
-    ...[ClientAuthentication, BearerTokens, WaitingClients],
+    ...[ClientAuthentication, ServiceTokens, BearerTokens, WaitingClients],
   ],
   exports: [Apis, BearerTokens, SigningKeys, WaitingClients],
 })

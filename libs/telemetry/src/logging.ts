@@ -5,6 +5,8 @@ import type { Config } from '#config';
 export type LogDestination = DestinationStream;
 
 const LONGEST_LOGGED_PATH = 200;
+/** Lines are written together, once there are this many bytes or this many milliseconds have passed, and at exit. */
+const GATHERING = { minLength: 8192, periodicFlush: 50 };
 const descriptions = new WeakMap<IncomingMessage, object>();
 
 /** Adds fields to the request's one log line. */
@@ -15,7 +17,7 @@ export function describeRequest(request: IncomingMessage, fields: object): void 
 export function createLogger(config: Config, destination?: LogDestination): Logger {
   return pino(
     { level: config.logLevel, base: undefined, formatters: { level: (level) => ({ level }) } },
-    destination ?? fileDestination({ sync: false }),
+    destination ?? fileDestination({ sync: false, ...GATHERING }),
   );
 }
 

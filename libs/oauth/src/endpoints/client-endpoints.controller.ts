@@ -6,9 +6,9 @@ import { Access, ApiError, type CallerContext, normaliseIdentifier } from '#kern
 import { Admission, AuthRateLimit, Caller } from '#rate-limiting';
 import { OTP_GRANT } from '../native/otp-grant.js';
 import { Providers } from '../provider/providers.js';
-import { defaultScopes, splitScope, USER_SCOPES } from '../provider/scopes.js';
 import { claimedClient, clientCalling, ClientGuard } from './client.guard.js';
 import { parametersOf, requireStorable } from './parameters.js';
+import { ServiceTokens } from './service-tokens.js';
 
 /** In order: who the client is (`client-secret`), the forwarder rules, the route's budget, and only then the protocol. */
 @ApiTags('OAuth')
@@ -18,6 +18,7 @@ import { parametersOf, requireStorable } from './parameters.js';
 export class ClientEndpointsController {
   constructor(
     private readonly providers: Providers,
+    private readonly serviceTokens: ServiceTokens,
     private readonly admission: Admission,
   ) {}
 
@@ -31,11 +32,10 @@ export class ClientEndpointsController {
     @Res() response: Response,
     @Caller() caller: CallerContext,
   ): Promise<void> {
-    const { grant_type: grant = '', username, scope } = parametersOf(request);
+    const { grant_type: grant = '', username } = parametersOf(request);
     const client = clientCalling(request);
     if (client.allowedGrantTypes.includes(grant)) {
-      if (grant === 'client_credentials')
-        Object.assign(request.body as object, { scope: serviceScopes(scope, request).join(' ') });
+      if (grant === 'client_credentials') return this.serviceTokens.grant(client, request, response);
       if (grant === OTP_GRANT && username && caller.realm.settings.nativeGrants.enabled) {
         await this.admission.require(request, caller, 'email-otp', { target: normaliseIdentifier(username) });
       }
@@ -75,12 +75,4 @@ export class ClientEndpointsController {
 function requireGrant(request: Request, grant: string): void {
   if (clientCalling(request).allowedGrantTypes.includes(grant)) return;
   throw new ApiError(400, 'unauthorized_client', `This client does not have the grant ${grant}.`);
-}
-
-function serviceScopes(scope: string | undefined, request: Request): string[] {
-  const client = clientCalling(request);
-  const asked = splitScope(scope);
-  if (asked.length === 0) return defaultScopes(client).filter((name) => !USER_SCOPES.includes(name));
-  if (asked.every((name) => client.scopes.includes(name))) return asked;
-  throw new ApiError(400, 'invalid_scope', 'A requested scope is not among those of this client.');
 }

@@ -30,8 +30,10 @@ export class CallerContextFactory {
 
   /** Call before comparing a client's secret. Once the budget is gone this throws, and nothing is compared. */
   async spendClientSecret(request: Request, clientId: string): Promise<void> {
+    const { realm, application } = siteOf(request);
     const actor = {
-      ...siteOf(request),
+      realm,
+      application,
       sourceKey: this.remoteAddress.of(request).sourceKey,
       sourceAllowlisted: false,
     };
@@ -40,7 +42,7 @@ export class CallerContextFactory {
 
   private async build(request: Request): Promise<CallerContext> {
     const site = siteOf(request);
-    const { realm } = site;
+    const { realm, origin, issuer, hostOrigin } = site;
     const remoteAddress = this.remoteAddress.of(request);
     const vouched = this.vouched.get(request);
     const known =
@@ -53,8 +55,12 @@ export class CallerContextFactory {
     const forwardedAddress = forwardedAddressOf(request, client, vouched?.mayLackEndUser);
     const application = site.application ?? (known && (await this.soleApplication(realm.id, known)));
     const effectiveAddress = forwardedAddress ?? remoteAddress;
+    // Field by field: V8 takes a slow path for a spread that is followed by more.
     return {
-      ...site,
+      realm,
+      origin,
+      issuer,
+      hostOrigin,
       application,
       client,
       remoteAddress,

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import type { Client } from '#clients';
+import { siteOf } from '#http';
+import { ApiError } from '#kernel';
+import { Providers } from '../provider/providers.js';
+import { defaultScopes, splitScope, USER_SCOPES } from '../provider/scopes.js';
+import { parametersOf } from './parameters.js';
+
+/** A request with no other parameter asks for an opaque bearer token. */
+const PLAIN_PARAMETERS = new Set(['grant_type', 'scope', 'client_id', 'client_secret']);
+
+function scopesFor(client: Client, scope?: string): string[] {
+  const asked = splitScope(scope);
+  if (asked.length === 0) return defaultScopes(client).filter((name) => !USER_SCOPES.includes(name));
+  if (asked.every((name) => client.scopes.includes(name))) return asked;
+  throw new ApiError(400, 'invalid_scope', 'A requested scope is not among those of this client.');
+}
+
+/** The client-credentials grant, for a client that has authenticated and is allowed it. */
+@Injectable()
+export class ServiceTokens {
+  constructor(private readonly providers: Providers) {}
+
+  /**
+   * Makes a plain token with oidc-provider's model but past its endpoint, which would only authenticate the client
+   * again, at twice the cost of all the rest. A resource, DPoP or anything else is left to that endpoint.
+   */
+  async grant(client: Client, request: Request, response: Response): Promise<void> {
+    const body = request.body as object;
+    const scope = scopesFor(client, parametersOf(request).scope).join(' ');
+    const isPlain =
+      Object.keys(body).every((name) => PLAIN_PARAMETERS.has(name)) && !('dpop' in request.headers);
+    if (!isPlain || client.clientType !== 'confidential') {
+      Object.assign(body, { scope });
+      return this.providers.handOver(request, response);
+    }
+
+    const { ClientCredentials } = await this.providers.of(siteOf(request));
+    const fields = {
+      clientId: client.clientId,
+      scope: scope || undefined,
+      expiresIn: client.accessTokenLifetimeSeconds,
+    };
+    const token = new ClientCredentials(
+      fields as unknown as ConstructorParameters<typeof ClientCredentials>[0],
+    );
+    const value = await token.save();
+    response.status(200).set('Cache-Control', 'no-store').json({
+      access_token: value,
+      expires_in: token.expiration,
+      scope: token.scope,
+      token_type: token.tokenType,
+    });
+  }
+}
