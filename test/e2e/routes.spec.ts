@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { REALM_HEADER } from '#http';
 import { bodyOf } from '../support/deployment.js';
 import { basic, type HttpClient } from '../support/http-client.js';
@@ -46,6 +47,11 @@ describe('every route', () => {
         path.startsWith('/api/') && !paths[path.replace(/:(\w+)/g, '{$1}')]?.[method.toLowerCase()],
     );
     expect(missing).toEqual([]);
+  });
+
+  it('is in docs/openapi.json as it is served (`npm run docs` rewrites that)', async () => {
+    const served = (await app.client().get('/api/docs-json')).body;
+    expect(JSON.parse(readFileSync('docs/openapi.json', 'utf8'))).toEqual(served);
   });
 });
 
