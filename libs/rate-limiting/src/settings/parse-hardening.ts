@@ -32,9 +32,9 @@ function parseOneInbox(input: Reader): unknown {
 function parseBudgetLanes(input: Reader): unknown {
   const fields = input.fields(LANES);
   const shares = LANES.map((lane) => [lane, fields.get(lane)?.as(PERCENT) ?? 0] as const);
-  const sum = shares.reduce((total, [, share]) => total + Number(share), 0);
-  if (shares.every(([, share]) => PERCENT.accepts(share)) && sum !== 100) {
-    input.fault(`must add up to 100, not ${sum}`);
+  if (shares.every(([, share]) => PERCENT.accepts(share))) {
+    const sum = shares.reduce((total, [, share]) => total + Number(share), 0);
+    if (sum !== 100) input.fault(`must add up to 100, not ${sum}`);
   }
   return Object.fromEntries(shares);
 }

@@ -81,6 +81,7 @@ describe('a patch of the limits', () => {
     [{ clearLegacy: 1 }, 'clearLegacy'],
     [{ magicLink: { permitLimit: -1 } }, 'magicLink.permitLimit'],
     [{ mod: 'LogOnly' }, 'mod'],
+    [{ budgetLanes: { anyone: { toString: 1, valueOf: 1 } } }, 'budgetLanes.anyone'],
   ])('refuses %j', (patch, path) => {
     expect(faultPaths(patch)).toEqual([`authRateLimits.${path}`]);
   });
