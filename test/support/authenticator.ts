@@ -1,4 +1,11 @@
-import { createHash, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
+import {
+  createHash,
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  randomBytes,
+  sign,
+} from 'node:crypto';
 import { isoCBOR } from '@simplewebauthn/server/helpers';
 
 export const FLAGS = { present: 0x01, verified: 0x04, attested: 0x40 };
@@ -21,11 +28,21 @@ const cbor = (entries: [unknown, unknown][]) => isoCBOR.encode(new Map(entries) 
 
 /** One discoverable ES256 passkey, and the browser around it: options in, the JSON of a credential out. */
 export class Authenticator {
-  readonly id = text(randomBytes(16));
-  private readonly keys = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  id = text(randomBytes(16));
+  private keys = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   private userHandle?: string;
 
   constructor(private readonly origin: string) {}
+
+  static fromJSON(origin: string, { id, userHandle, key }: ReturnType<Authenticator['toJSON']>) {
+    const privateKey = createPrivateKey({ key, format: 'jwk' });
+    const keys = { privateKey, publicKey: createPublicKey(privateKey) };
+    return Object.assign(new Authenticator(origin), { id, userHandle, keys });
+  }
+
+  toJSON() {
+    return { id: this.id, userHandle: this.userHandle, key: this.keys.privateKey.export({ format: 'jwk' }) };
+  }
 
   create(options: { challenge: string; rp: { id: string }; user: { id: string } }, quirks: Quirks = {}) {
     this.userHandle = options.user.id;

@@ -6,7 +6,7 @@ import Provider from 'oidc-provider';
 import { HttpClient } from './http-client.js';
 import type { TestApp } from './test-app.js';
 
-const CLIENT = { clientId: 'gjallar', clientSecret: 'a secret: with + and %' };
+export const CLIENT = { clientId: 'gjallar', clientSecret: 'a secret: with + and %' };
 const FINISH = '/api/account/external-login/finish';
 
 export type UpstreamClaims = { sub: string } & Record<string, unknown>;
