@@ -38,6 +38,8 @@ export class BrowserEndpointsController {
   @Get(['authorize/:uid', 'verify/:uid', 'logout'])
   @AuthRateLimit('oauth-continue')
   resume(@Req() request: Request, @Res() response: Response): Promise<void> {
+    // The interaction holds the parameters. Without one, oidc-provider would fall back on the query, and trip over it.
+    if (request.params.uid) request.url = request.path;
     return this.providers.handOver(request, response);
   }
 
