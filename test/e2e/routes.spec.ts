@@ -55,6 +55,15 @@ describe('every route', () => {
   });
 });
 
+describe('every metric in the alert rules', () => {
+  it('is served', async () => {
+    const named = readFileSync('docs/prometheus/alerts.yml', 'utf8').match(/\b(?:gjallar|modgud)_\w+/g)!;
+    const { text } = await app.client().get('/metrics');
+    expect(named.length).toBeGreaterThanOrEqual(4);
+    expect(named.filter((name) => !text.includes(`# TYPE ${name} `))).toEqual([]);
+  });
+});
+
 describe('every admin route', () => {
   const password = 'a plain password';
   const routes = () => routesOf(app).filter(({ path }) => path.startsWith('/api/admin'));

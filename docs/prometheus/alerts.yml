@@ -1,0 +1,32 @@
+# Add this file to `rule_files`. docs/operations.md says what to do about each alert.
+groups:
+  - name: gjallar
+    rules:
+      - alert: GjallarPasswordSpray
+        expr: sum by (job) (increase(modgud_auth_login_spray_detected_total[15m])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: A source has passed the threshold of failed logins.
+
+      # Every instance reports the same budgets and the same outbox, hence max.
+      - alert: GjallarMailBudgetDraining
+        expr: max by (job, realm, application, policy) (gjallar_mail_budget_used_ratio) > 0.8
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of a {{ $labels.policy }} budget in {{ $labels.realm }} is spent.'
+
+      # The window is shorter than `for`, so one failed batch wakes nobody.
+      - alert: GjallarCounterStoreFailing
+        expr: rate(gjallar_rate_limit_store_failures_total[2m]) > 0
+        for: 3m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.instance }} cannot use the shared counters.'
+
+      - alert: GjallarOutboxStuck
+        expr: max by (job) (gjallar_mail_queue_oldest_seconds) > 120
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: Mail has waited for more than two minutes.
