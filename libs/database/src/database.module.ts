@@ -3,25 +3,24 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { Keyring } from '#kernel';
 import { Readiness } from '#telemetry';
 import { CounterDatabases } from './counter-database.js';
-import type { Database } from './database.js';
-import { withDeadline } from './deadline.js';
+import { Database } from './database.js';
 import { ExpressLane } from './express-lane.js';
 import { JobRunner } from './jobs/job-runner.js';
 import { Retention } from './jobs/retention.js';
 import { Sql } from './sql.js';
 
-const PROBE_DEADLINE_MS = 2000;
 const SERVICES = [Sql, ExpressLane, JobRunner, Retention];
 
 @Module({ providers: SERVICES, exports: SERVICES })
 export class DatabaseModule {
-  constructor(readiness: Readiness, sql: Sql, retention: Retention) {
+  constructor(readiness: Readiness, database: Database, retention: Retention) {
     retention.keep('One row for each migration, key or job.', 'migrations', 'wrapped_key', 'scheduled_job');
-    readiness.register('database', () => withDeadline(sql.rows('SELECT 1'), PROBE_DEADLINE_MS));
+    readiness.register('database', () => database.check());
   }
 
   /** The database is opened before Nest starts, so that a failure is one clear message. */
-  static forRoot({ dataSource, keyring, counterDatabases }: Database): DynamicModule {
+  static forRoot(database: Database): DynamicModule {
+    const { dataSource, keyring, counterDatabases } = database;
     return {
       module: DatabaseModule,
       global: true,
@@ -32,6 +31,7 @@ export class DatabaseModule {
         }),
       ],
       providers: [
+        { provide: Database, useValue: database },
         { provide: Keyring, useValue: keyring },
         { provide: CounterDatabases, useValue: { all: counterDatabases } },
       ],

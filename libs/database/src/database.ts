@@ -1,7 +1,10 @@
+import type pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import type { Config } from '#config';
-import type { Keyring } from '#kernel';
+import { type Keyring, SECOND } from '#kernel';
 import { CounterDatabase } from './counter-database.js';
+import { DatabaseClock } from './database-clock.js';
+import { withDeadline } from './deadline.js';
 import { type EmbeddedDatabase, startEmbedded } from './embedded/embedded-database.js';
 import type { FolderLock } from './embedded/folder-lock.js';
 import { CONNECT_TIMEOUT_MS, initialize, SHARED_OPTIONS } from './initialize.js';
@@ -10,8 +13,10 @@ import { jobsMigration } from './jobs/jobs.migration.js';
 import { keysMigration } from './keys/keys.migration.js';
 import { loadKeyring } from './keys/load-keyring.js';
 import { migrate, type Migration } from './migrate.js';
+import { Watchdog } from './watch/watchdog.js';
 
 const POOL_SIZE = 10;
+const READINESS_DEADLINE_MS = 2 * SECOND;
 
 /** What a library keeps in the database. */
 export interface Schema {
@@ -42,6 +47,9 @@ export class Database {
       const migrated = await migrate(link.dataSource);
       const keyring = await loadKeyring(link.dataSource, config);
       for (const other of others) migrated.push(...(await other.open()));
+      await link.clock.start();
+      // Only now, and only in a server: behind a full pooler, a long migration or import would look like silence.
+      if (config.isServer) link.watchdog?.start();
       return new Database(link.dataSource, keyring, migrated, others, link);
     } catch (error) {
       await closeAll(link, ...others);
@@ -53,6 +61,17 @@ export class Database {
   static async inspect(config: Config, schemas: readonly Schema[]): Promise<Inspection> {
     const link = await connect(config, schemas);
     return inspect(link.dataSource, config).finally(link.close);
+  }
+
+  get clock(): DatabaseClock {
+    return this.link.clock;
+  }
+
+  /** Rejects unless the database answers. A full pool is no failure: if it is full for want of answers, the watchdog empties it. */
+  async check(): Promise<void> {
+    const { master: pool } = this.dataSource.driver as { master?: pg.Pool };
+    if (pool?.totalCount === POOL_SIZE && pool.idleCount <= pool.waitingCount) return;
+    await withDeadline(this.dataSource.query('SELECT 1'), READINESS_DEADLINE_MS);
   }
 
   /** Only the embedded database has visitors: with PostgreSQL, the command line connects by itself. */
@@ -67,7 +86,9 @@ export class Database {
 
 interface Link {
   dataSource: DataSource;
+  clock: DatabaseClock;
   embedded?: EmbeddedDatabase;
+  watchdog?: Watchdog;
   close: () => Promise<void>;
 }
 
@@ -77,29 +98,38 @@ async function closeAll(...databases: Pick<Link, 'close'>[]): Promise<void> {
 
 async function connect(config: Config, schemas: readonly Schema[]): Promise<Link> {
   const embedded = config.databaseUrl ? undefined : await startEmbedded(config.dataDir);
+  const watchdog = config.databaseUrl ? new Watchdog(config.databaseUrl) : undefined;
   const dataSource = new DataSource({
-    ...connectionOptions(config, embedded),
+    ...connectionOptions(config, embedded, watchdog),
     entities: schemas.flatMap(({ entities }) => entities),
     migrations: [keysMigration, jobsMigration, ...schemas.flatMap(({ migrations }) => migrations)],
   });
+  const clock = new DatabaseClock(dataSource);
   const close = async (): Promise<void> => {
+    clock.stop();
     if (dataSource.isInitialized) await dataSource.destroy();
+    watchdog?.stop();
     await embedded?.stop();
   };
   await initialize(dataSource, 'DATABASE_URL').catch(async (error: unknown) => {
     await close();
     throw error;
   });
-  return { dataSource, embedded, close };
+  return { dataSource, clock, embedded, watchdog, close };
 }
 
-function connectionOptions(config: Config, embedded?: EmbeddedDatabase): DataSourceOptions {
+function connectionOptions(
+  config: Config,
+  embedded?: EmbeddedDatabase,
+  watchdog?: Watchdog,
+): DataSourceOptions {
   if (!embedded) {
     return {
       ...SHARED_OPTIONS,
       url: config.databaseUrl,
       poolSize: POOL_SIZE,
       connectTimeoutMS: CONNECT_TIMEOUT_MS,
+      extra: { Client: watchdog?.clientClass(), keepAlive: true, keepAliveInitialDelayMillis: 10 * SECOND },
     };
   }
   // PGlite is one session: a second connection would run its parameters under the first one's SQL.

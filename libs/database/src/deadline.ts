@@ -1,3 +1,5 @@
+import { NoAnswerError } from './errors.js';
+
 const TICK_MS = 100;
 
 /**
@@ -11,7 +13,7 @@ export function withDeadline<Result>(work: Promise<Result>, ms: number): Promise
       if (--ticksLeft > 0) return;
       clearInterval(timer);
       // An answer that is already in the socket's buffer gets read first.
-      setImmediate(reject, new Error(`The database gave no answer in ${ms} ms.`));
+      setImmediate(reject, new NoAnswerError(`The database gave no answer in ${ms} ms.`));
     }, TICK_MS);
     work.then(resolve, reject).finally(() => clearInterval(timer));
   });

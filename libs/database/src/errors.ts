@@ -1,12 +1,26 @@
-import { QueryFailedError } from 'typeorm';
+import {
+  QueryFailedError,
+  QueryRunnerAlreadyReleasedError,
+  QueryRunnerProviderAlreadyReleasedError,
+} from 'typeorm';
 import { errorCode } from '#kernel';
 
-/** Socket errors, and the SQLSTATE classes for a lost connection, spent resources and a server going down. */
-const UNAVAILABLE_CODE = /^(?:E[A-Z_]{4,}$|08|53|57P)/;
+/**
+ * Socket errors; the SQLSTATE classes for a lost connection, spent resources and a server going down; and the codes
+ * for a standby that has not been promoted yet, and for the server's own timeouts.
+ */
+const UNAVAILABLE_CODE = /^(?:E[A-Z_]{4,}$|08|53|57P|25006|25P03|57014)/;
 const UNAVAILABLE_MESSAGE =
   /^(?:Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
 
+export class NoAnswerError extends Error {
+  readonly code = 'ETIMEDOUT';
+}
+
 export function isUnavailable(error: unknown): boolean {
+  // What a transaction meets when its connection was lost between two statements.
+  if (error instanceof QueryRunnerAlreadyReleasedError) return true;
+  if (error instanceof QueryRunnerProviderAlreadyReleasedError) return true;
   return (
     error instanceof Error &&
     (UNAVAILABLE_CODE.test(errorCode(error) ?? '') || UNAVAILABLE_MESSAGE.test(error.message))
