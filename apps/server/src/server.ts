@@ -6,7 +6,7 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Logger } from 'nestjs-pino';
 import { Database } from '#database';
 import { admitOperator, securityHeaders } from '#http';
-import { Clock, describeError, StartupError } from '#kernel';
+import { type Clock, describeError, StartupError } from '#kernel';
 import { AccessLog, type LogDestination } from '#telemetry';
 import { AppModule, SCHEMAS } from './app.module.js';
 import { drainer } from './drain.js';
@@ -14,6 +14,7 @@ import { firstChecks } from './first-checks.js';
 import { HttpAdapter } from './http-adapter.js';
 import { DOCS_PATH, serveOpenApi } from './open-api.js';
 import type { Settings } from './settings.js';
+import { limitWaiting } from './timeouts.js';
 
 /** With Node's default of 511, a burst of connections is reset by the kernel instead of being answered. */
 const BACKLOG = 4096;
@@ -38,10 +39,10 @@ export async function openDatabase({ config }: Settings): Promise<Database> {
 }
 
 /** Everything but listening on the network. */
-export async function startApplication({ clock = new Clock(), ...options }: ServerOptions): Promise<Server> {
+export async function startApplication(options: ServerOptions): Promise<Server> {
   const database = await openDatabase(options);
   const app = await NestFactory.create<NestExpressApplication>(
-    AppModule.forRoot({ ...options, clock, database }),
+    AppModule.forRoot({ ...options, clock: options.clock ?? database.clock, database }),
     new HttpAdapter(),
     {
       bodyParser: false,
@@ -53,6 +54,7 @@ export async function startApplication({ clock = new Clock(), ...options }: Serv
   serveOpenApi(app);
   app.use(...firstChecks(app));
 
+  limitWaiting(app.getHttpServer());
   const drain = drainer(app.getHttpServer());
   const stop = async (): Promise<void> => {
     await drain();
@@ -64,6 +66,7 @@ export async function startApplication({ clock = new Clock(), ...options }: Serv
     throw error;
   });
   app.useLogger(app.get(Logger));
+  database.clock.warnIfOff();
 
   const serveOperator = (connection: Duplex): void => {
     admitOperator(connection);
