@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { HOUR } from '#kernel';
 import { Evaluator, type PolicyName, Sweep } from '#rate-limiting';
 import { DEFAULT_REALM, Directory, Realms } from '#realms';
@@ -9,8 +10,6 @@ import { query } from '../support/postgres.js';
 import { askForCode, outboxEmptied, type ServerProcess, storeFailures, useRig } from '../support/rig.js';
 import { startSmtp } from '../support/smtp.js';
 import { startApp, type TestApp } from '../support/test-app.js';
-
-const email = 'ann@example.org';
 
 /** Leaves in `idle_counter` the very counters that the 200 callers will hit, all long idle. */
 async function seedIdleCounters(app: TestApp, policy: PolicyName, targetOf: (n: number) => string) {
@@ -61,7 +60,7 @@ async function counters(app: TestApp) {
 }
 
 /** A backend reports its statistics late, at the latest when it ends. So all of them are ended first. */
-async function deadlocks(url: string, parts: (ServerProcess | TestApp)[]) {
+async function deadlocks(url: string, parts: ServerProcess[]) {
   await Promise.all(parts.map((part) => part.stop()));
   const others = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'gjallar%'`;
   await eventually(async () => (await query(url, others)).length === 0);
@@ -70,18 +69,31 @@ async function deadlocks(url: string, parts: (ServerProcess | TestApp)[]) {
 }
 
 describeWith(['postgres'], 'two processes that start at once on one empty database', () => {
-  const rig = useRig();
+  const [shared, rig] = [useRig('all'), useRig()];
+  let url: string;
+  let smtp: Awaited<ReturnType<typeof startSmtp>>;
+  let environment: Record<string, string>;
+  let servers: ServerProcess[];
+  // A new one for each test, since the processes remember a refusal.
+  let email: string;
+  const caller = (n: number) => servers[n % 2].client({ from: loopback(n) });
 
-  async function startCluster() {
-    const [url, smtp] = [await rig.database(), await rig.keep(startSmtp())];
-    const environment = { DATABASE_URL: url, SMTP_URL: smtp.url };
-    const servers = await rig.servePair(environment);
-    const caller = (n: number) => servers[n % 2].client({ from: loopback(n) });
-    return { url, smtp, environment, servers, caller };
-  }
+  beforeAll(async () => {
+    [url, smtp] = [await shared.database(), await shared.keep(startSmtp())];
+    environment = { DATABASE_URL: url, SMTP_URL: smtp.url };
+    servers = await shared.servePair(environment);
+  });
+  beforeEach(async () => {
+    await outboxEmptied(url);
+    await query(
+      url,
+      'DROP TABLE IF EXISTS idle_counter; DELETE FROM modgud_auth_rate_limit; DELETE FROM scheduled_job',
+    );
+    smtp.received.length = 0;
+    email = `${randomUUID()}@example.org`;
+  });
 
   it('admit and mail exactly 5 of 200 parallel requests for one mailbox, while the sweep runs', async () => {
-    const { url, smtp, environment, servers, caller } = await startCluster();
     const app = await rig.keep(startApp(environment));
     await seedIdleCounters(app, 'native-otp', () => email);
 
@@ -100,11 +112,9 @@ describeWith(['postgres'], 'two processes that start at once on one empty databa
       app: { count: 1, hits: 5 },
     });
     expect(await storeFailures(servers)).toEqual([0, 0]);
-    expect(await deadlocks(url, [...servers, app])).toBe(0);
   });
 
   it('lose none of 401 idle counters that come back to life under the sweep', async () => {
-    const { url, environment, servers, caller } = await startCluster();
     const app = await rig.keep(startApp(environment));
     const mailbox = (n: number) => `user${n}@example.org`;
     await seedIdleCounters(app, 'magic-link', mailbox);
@@ -121,11 +131,9 @@ describeWith(['postgres'], 'two processes that start at once on one empty databa
       app: { count: 1, hits: 200 },
     });
     expect(await storeFailures(servers)).toEqual([0, 0]);
-    expect(await deadlocks(url, [...servers, app])).toBe(0);
   });
 
   it('admit exactly 5 of 2,000 at once, and do not take the burst for a failure', async () => {
-    const { url, smtp, servers, caller } = await startCluster();
     const answers = await inParallel(2000, (n: number) => askForCode(caller(n), email));
     expect(tally(answers)).toEqual({ 200: 5, 429: 1995 });
     await outboxEmptied(url);
@@ -134,7 +142,6 @@ describeWith(['postgres'], 'two processes that start at once on one empty databa
   });
 
   it('both apply a limit that one of them was given, and keep the count', async () => {
-    const { servers, caller } = await startCluster();
     const admin = await signInAsAdmin(servers[0].port);
     const askOther = () => askForCode(caller(1), email);
     expect(tally(await inSequence(6, askOther))).toEqual({ 200: 5, 429: 1 });
@@ -144,5 +151,9 @@ describeWith(['postgres'], 'two processes that start at once on one empty databa
     await eventually(async () => (await askOther()).status === 200);
     expect((await askForCode(caller(0), email)).status).toBe(200);
     expect(tally([await askOther(), await askForCode(caller(0), email)])).toEqual({ 429: 2 });
+  });
+
+  it('have met no deadlock in all of that', async () => {
+    expect(await deadlocks(url, servers)).toBe(0);
   });
 });

@@ -7,6 +7,7 @@ import { inSequence, tally } from '../support/http-client.js';
 import { accepts, eventually, freePort } from '../support/network.js';
 import { askForCode, useRig } from '../support/rig.js';
 import { startSmtp } from '../support/smtp.js';
+import { startApp } from '../support/test-app.js';
 
 const rig = useRig();
 const email = 'ann@example.org';
@@ -59,7 +60,7 @@ describe('starting', () => {
     const before = { DATABASE_URL: await rig.database(), LIMIT_NATIVE_OTP_TARGET: '1/60' };
     const after = { ...before, SECRET: 'another-secret-of-32-characters-or-more' };
     const askOnce = async (environment: Record<string, string>) => {
-      const server = await rig.serve(environment);
+      const server = await rig.keep(startApp(environment));
       const { status } = await askForCode(server.client(), email);
       await server.stop();
       return status;

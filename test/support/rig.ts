@@ -10,8 +10,8 @@ import { runGjallar, startProcess } from './server-process.js';
 type Environment = Record<string, string | undefined>;
 export type ServerProcess = Awaited<ReturnType<typeof startProcess>>;
 
-/** Starts real processes in a folder for each test, and stops all of them afterwards, however the test ends. */
-export function useRig() {
+/** Starts real processes in a folder for each test, or one for all, and stops them afterwards, however the test ends. */
+export function useRig(scope: 'each' | 'all' = 'each') {
   const undo: (() => unknown)[] = [];
   const rig = {
     folder: '',
@@ -54,11 +54,11 @@ export function useRig() {
     },
   };
 
-  beforeEach(() => {
+  (scope === 'each' ? beforeEach : beforeAll)(() => {
     const folder = (rig.folder = mkdtempSync(join(tmpdir(), 'gjallar-')));
     undo.push(() => rmSync(folder, { recursive: true, force: true }));
   });
-  afterEach(async () => {
+  (scope === 'each' ? afterEach : afterAll)(async () => {
     const errors: unknown[] = [];
     for (const step of undo.splice(0).reverse()) {
       await Promise.resolve()
