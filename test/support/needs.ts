@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { findProgram } from './postgres.js';
+import { findPostgresProgram, findProgram } from './postgres.js';
 
-type Need = 'postgres' | 'nginx' | 'pgbouncer' | 'chromium' | 'apache2' | 'mod_auth_openidc';
+type Need = 'postgres' | 'initdb' | 'nginx' | 'pgbouncer' | 'chromium' | 'apache2' | 'mod_auth_openidc';
 
 export const APACHE_MODULES = '/usr/lib/apache2/modules';
 
 function isMet(need: Need) {
   if (need === 'postgres') return process.env.TEST_DATABASE_URL;
+  if (need === 'initdb') return findPostgresProgram(need);
   return need === 'mod_auth_openidc' ? existsSync(`${APACHE_MODULES}/${need}.so`) : findProgram(need);
 }
 

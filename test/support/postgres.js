@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import pg from 'pg';
@@ -15,6 +15,14 @@ export function findProgram(name, folders = []) {
     .find((path) => existsSync(path));
 }
 
+export function findPostgresProgram(name) {
+  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
+  return findProgram(
+    name,
+    versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin')),
+  );
+}
+
 /** Spawn options for a server that refuses to run as root. */
 export function unprivileged() {
   if (process.getuid() !== 0) return {};
@@ -22,26 +30,70 @@ export function unprivileged() {
   return { uid: id('-u'), gid: id('-g') };
 }
 
+/** Linux has this without `pgrep`, which a slim image lacks. */
+function childrenOf(pid) {
+  const listing = existsSync('/proc/self/stat')
+    ? readdirSync('/proc').filter((name) => /^\d+$/.test(name) && parentOf(name) === pid)
+    : String(execFileSync('pgrep', ['-P', String(pid)]))
+        .trim()
+        .split('\n');
+  return listing.map(Number);
+}
+
+function parentOf(pid) {
+  try {
+    return Number(/.*\) \S (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))[1]);
+  } catch {
+    return undefined; // It has just ended.
+  }
+}
+
+function signal(pid, name) {
+  try {
+    process.kill(pid, name);
+  } catch (error) {
+    if (error.code !== 'ESRCH') throw error;
+  }
+}
+
 /** A private cluster from the machine's own binaries, or nothing if there are none. */
 export async function startPostgres({ durable = false } = {}) {
-  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
-  const folders = versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin'));
-  if (!findProgram('initdb', folders)) return undefined;
+  if (!findPostgresProgram('initdb')) return undefined;
 
   const folder = mkdtempSync(join(tmpdir(), 'gjallar-postgres-'));
   const user = unprivileged();
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const run = (name, ...args) =>
-    execFileSync(findProgram(name, folders), ['-D', join(folder, 'data'), ...args], { ...user, cwd: folder });
+    execFileSync(findPostgresProgram(name), ['-D', join(folder, 'data'), ...args], { ...user, cwd: folder });
 
   const port = await freePort();
   const options = `-h 127.0.0.1 -p ${port} -k ${folder} -c max_connections=200 -c fsync=${durable ? 'on' : 'off'}`;
   run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
-  run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '--options', options);
+  const start = () => run('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '--options', options);
+  const crash = () => run('pg_ctl', 'stop', '--mode=immediate');
+  const pidFile = join(folder, 'data', 'postmaster.pid');
+  const frozen = [];
+  const thaw = () => frozen.splice(0).forEach((pid) => signal(pid, 'SIGCONT'));
+  start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    start,
+    crash,
+    thaw,
+
+    /** Suspends the whole cluster, or only some of its backends. Their sockets stay open and say nothing. */
+    freeze(backends) {
+      const postmaster = parseInt(readFileSync(pidFile, 'utf8'));
+      const suspend = (pid) => frozen.push(pid) && signal(pid, 'SIGSTOP');
+      if (!backends) suspend(postmaster);
+      childrenOf(postmaster)
+        .filter((pid) => backends?.includes(pid) ?? true)
+        .forEach(suspend);
+    },
+
     stop() {
-      run('pg_ctl', 'stop', '--mode=immediate');
+      thaw();
+      if (existsSync(pidFile)) crash();
       rmSync(folder, { recursive: true });
     },
   };
