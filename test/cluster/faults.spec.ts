@@ -47,7 +47,7 @@ describeWith(['postgres', 'initdb', 'pgbouncer'], 'two processes whose clocks di
   const codeOf = (email: string) => eventually(() => (cluster.smtp.to(email)[0] as any)?.code);
   const waitingForLocks = async () => (await sql('SELECT FROM pg_locks WHERE NOT granted')).length;
 
-  /** More requests than the pool has connections, and none of them ends by waiting out the pool's queue. */
+  /** More requests than the pool has connections, and none of them ends by waiting out its timeout. */
   async function expectOutage(server: ServerProcess) {
     await eventually(async () => (await health(server, 'ready')) === 503);
     const answers = await inParallel(40, () => ask(server));
@@ -56,7 +56,7 @@ describeWith(['postgres', 'initdb', 'pgbouncer'], 'two processes whose clocks di
     expect((await adminAt(server).get('/api/account/me')).status).toBe(503);
     expect([await health(server, 'live'), await health(server, 'ready')]).toEqual([200, 503]);
     expect((await server.client().get('/metrics')).status).toBe(200);
-    expect(server.output()).not.toContain('timeout exceeded when trying to connect');
+    expect(server.output()).not.toMatch(/timeout exceeded when trying to connect|due to connection timeout/);
   }
 
   it('agree on windows, codes and the lease of mail, and warn of their clocks', async () => {
