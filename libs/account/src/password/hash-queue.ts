@@ -1,4 +1,10 @@
-import { temporarilyUnavailable } from '#kernel';
+import { Batcher, temporarilyUnavailable } from '#kernel';
+
+/**
+ * Overflow is answered a few at a time. All at once, callers who retry would fill every turn of the event loop,
+ * and an owner's login, which takes a dozen turns, would wait behind all of them in each.
+ */
+const REFUSALS_PER_TURN = 2;
 
 interface Turn {
   start: () => void;
@@ -13,6 +19,7 @@ export class HashQueue {
   private readonly strangers: Turn[] = [];
   /** In the order of whose turn it is. */
   private readonly trusted = new Map<string, Turn[]>();
+  private readonly refusals = new Batcher<undefined, void>(() => Promise.resolve([]), REFUSALS_PER_TURN);
   private trustedCount = 0;
   private running = 0;
 
@@ -35,7 +42,7 @@ export class HashQueue {
 
   private join(turn: Turn, userId?: string): void {
     if (userId === undefined) {
-      if (this.strangers.push(turn) > this.places) turnAwayLast(this.strangers);
+      if (this.strangers.push(turn) > this.places) this.turnAwayLast(this.strangers);
       return;
     }
     this.trusted.set(userId, [...(this.trusted.get(userId) ?? []), turn]);
@@ -44,7 +51,7 @@ export class HashQueue {
     const [greediest, line] = [...this.trusted].reduce((most, next) =>
       next[1].length >= most[1].length ? next : most,
     );
-    turnAwayLast(line);
+    this.turnAwayLast(line);
     this.trustedCount--;
     if (line.length === 0) this.trusted.delete(greediest);
   }
@@ -58,10 +65,12 @@ export class HashQueue {
     this.trustedCount--;
     return turn;
   }
-}
 
-function turnAwayLast(line: Turn[]): void {
-  line
-    .pop()
-    ?.refuse(temporarilyUnavailable('Too many people are signing in at once. Please try again in a moment.'));
+  private turnAwayLast(line: Turn[]): void {
+    const turn = line.pop();
+    const busy = temporarilyUnavailable(
+      'Too many people are signing in at once. Please try again in a moment.',
+    );
+    void this.refusals.add(undefined).then(() => turn?.refuse(busy));
+  }
 }
