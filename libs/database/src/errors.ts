@@ -9,7 +9,7 @@ import { errorCode } from '#kernel';
  * Socket errors; the SQLSTATE classes for a lost connection, spent resources and a server going down; and the codes
  * for a standby that has not been promoted yet, and for the server's own timeouts.
  */
-const UNAVAILABLE_CODE = /^(?:E[A-Z_]{4,}$|08|53|57P|25006|25P03|57014)/;
+const UNAVAILABLE_CODE = /^(?:E(?!RR_)[A-Z_]{4,}$|08|53|57P|25006|25P03|57014)/;
 const UNAVAILABLE_MESSAGE =
   /^(?:Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
 

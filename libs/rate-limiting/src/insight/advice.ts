@@ -25,7 +25,7 @@ const SIZED_CELLS = SIZED_POLICIES.flatMap((policy) =>
   (['source', 'client', 'publicClient', 'app'] as const).map((dimension): Cell => ({ policy, dimension })),
 );
 
-function metersIn(limits: Limits, { policy, dimension }: Cell): Meter[] {
+function metersIn(limits: Limits, { policy, dimension }: Cell): readonly Meter[] {
   return dimension === 'publicClient'
     ? metersOf(limits, policy, 'client', true)
     : metersOf(limits, policy, dimension);
