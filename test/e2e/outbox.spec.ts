@@ -118,6 +118,22 @@ describe('the outbox', () => {
     expect([await attempts('deferred'), smtp.to(email).length]).toEqual([1, 1]);
   });
 
+  it('lets no hanging inbox take all places of the worker, however much mail waits for it', async () => {
+    let answer!: () => void;
+    const hanging = new Promise<void>((resolve) => (answer = resolve));
+    await inSequence(140, (n: number) => {
+      refusals.set(`stuck+${n}@example.org`, hanging);
+      return ask(`stuck+${n}@example.org`, loopback(n));
+    });
+    await ask('other@example.org', loopback(140));
+    await eventually(() => smtp.received.length > 0);
+    expect(smtp.received.map(({ to }) => to)).toEqual(['other@example.org']);
+    answer();
+    await workAfter(0);
+    await workAfter(SECOND);
+    expect(smtp.received).toHaveLength(141);
+  });
+
   it('lets no bad recipient hold up another', async () => {
     const addresses = Array.from({ length: 30 }, (_, n) => `user${n}@example.org`);
     for (const [n, address] of addresses.slice(0, 20).entries()) refusals.set(address, n % 2 ? 451 : 550);

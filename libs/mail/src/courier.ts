@@ -10,13 +10,14 @@ import { Turns } from './turns.js';
 
 export const MAIL_ATTEMPTS = 'gjallar_mail_attempts_total';
 const LONGEST_RETRY_DELAY_MS = 30 * SECOND;
+const STUCK_AFTER_MS = 2 * SECOND;
 
 /** One attempt at one job. A failure stays with its job, so a bad recipient holds up no other. */
 @Injectable()
 export class Courier {
   private readonly logger = new Logger(Courier.name);
   /** By inbox, so that one on which the server hangs ties up one connection, and not all. */
-  private readonly turns = new Turns(this.transport.width);
+  private readonly turns = new Turns(this.transport.width, STUCK_AFTER_MS);
 
   constructor(
     private readonly outbox: Outbox,
@@ -32,7 +33,8 @@ export class Courier {
     try {
       const outcome = await this.deliver(job);
       this.attempts.inc({ outcome });
-      if (outcome !== 'taken-over') await this.repository.removals.add(job.id);
+      if (outcome === 'postponed') await this.retryLater(job, release);
+      else if (outcome !== 'taken-over') await this.repository.removals.add(job.id);
     } catch (error) {
       const outcome = isPermanentRefusal(error) ? 'refused' : 'deferred';
       this.attempts.inc({ outcome });
@@ -42,17 +44,17 @@ export class Courier {
         { job: job.id, kind: job.kind, attempt: job.attempts, outcome, cause },
         'Mail was not sent',
       );
-      release();
       if (outcome === 'refused') await this.repository.removals.add(job.id);
-      else
-        await this.repository.retryIn(
-          job,
-          Math.min(2 ** (job.attempts - 1) * SECOND, LONGEST_RETRY_DELAY_MS),
-        );
+      else await this.retryLater(job, release);
     }
   }
 
-  private async deliver(job: Job): Promise<'sent' | 'expired' | 'none' | 'taken-over'> {
+  private retryLater(job: Job, release: () => void): Promise<void> {
+    release();
+    return this.repository.retryIn(job, Math.min(2 ** (job.attempts - 1) * SECOND, LONGEST_RETRY_DELAY_MS));
+  }
+
+  private async deliver(job: Job): Promise<'sent' | 'expired' | 'none' | 'taken-over' | 'postponed'> {
     if (job.expiresAt <= this.clock.date()) return this.dropExpired(job);
     const mail = await this.outbox.mailOf(job);
     if (typeof mail === 'string') return mail;
