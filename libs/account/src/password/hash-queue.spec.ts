@@ -20,6 +20,12 @@ describe('the hash queue', () => {
     expect(ran).toEqual(['stranger 1', 'ann 1', 'bob 1', 'ann 2', 'ann 3', 'stranger 2']);
   });
 
+  it('gives a stranger every eighth turn, however many trusted devices wait', async () => {
+    const greedy = Array.from({ length: 20 }, (_, n) => `eve ${n}`);
+    const { ran } = await offer(20, ['stranger 1', 'stranger 2', 'stranger 3', ...greedy]);
+    expect([ran.indexOf('stranger 2'), ran.indexOf('stranger 3')]).toEqual([8, 16]);
+  });
+
   it('turns strangers away when their places are full, and still has room for a trusted device', async () => {
     expect(await offer(1, ['stranger 1', 'stranger 2', 'stranger 3', 'ann 1'])).toEqual({
       ran: ['stranger 1', 'ann 1', 'stranger 2'],

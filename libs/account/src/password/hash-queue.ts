@@ -6,6 +6,9 @@ import { Batcher, temporarilyUnavailable } from '#kernel';
  */
 const REFUSALS_PER_TURN = 2;
 
+/** Else one user with a trusted device could keep every new browser out, just by signing in without pause. */
+const MOST_TRUSTED_IN_A_ROW = 7;
+
 interface Turn {
   start: () => void;
   refuse: (reason: Error) => void;
@@ -21,6 +24,7 @@ export class HashQueue {
   private readonly trusted = new Map<string, Turn[]>();
   private readonly refusals = new Batcher<undefined, void>(() => Promise.resolve([]), REFUSALS_PER_TURN);
   private trustedCount = 0;
+  private trustedInARow = 0;
   private running = 0;
 
   constructor(
@@ -34,7 +38,7 @@ export class HashQueue {
     try {
       return await work();
     } finally {
-      const next = this.nextTrusted() ?? this.strangers.shift();
+      const next = this.next();
       if (next) next.start();
       else this.running--;
     }
@@ -54,6 +58,13 @@ export class HashQueue {
     this.turnAwayLast(line);
     this.trustedCount--;
     if (line.length === 0) this.trusted.delete(greediest);
+  }
+
+  private next(): Turn | undefined {
+    const isStrangersTurn = this.trustedInARow >= MOST_TRUSTED_IN_A_ROW && this.strangers.length > 0;
+    const trusted = isStrangersTurn ? undefined : this.nextTrusted();
+    this.trustedInARow = trusted ? this.trustedInARow + 1 : 0;
+    return trusted ?? this.strangers.shift();
   }
 
   private nextTrusted(): Turn | undefined {
