@@ -11,7 +11,8 @@ const TOLERANCE_MS = SECOND;
  */
 export class DatabaseClock extends Clock {
   private readonly logger = new Logger(DatabaseClock.name);
-  private offsetMs = 0;
+  /** Added to the monotonic clock, so that NTP can step the machine's meanwhile. None while the machine's is right. */
+  private baseMs?: number;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly dataSource: DataSource) {
@@ -19,7 +20,7 @@ export class DatabaseClock extends Clock {
   }
 
   override now(): number {
-    return Date.now() + this.offsetMs;
+    return this.baseMs === undefined ? Date.now() : Math.round(this.baseMs + performance.now());
   }
 
   async start(): Promise<void> {
@@ -40,19 +41,21 @@ export class DatabaseClock extends Clock {
   }
 
   warnIfOff(): void {
-    if (Math.abs(this.offsetMs) <= TOLERANCE_MS) return;
+    const aheadMs = Date.now() - this.now();
+    if (Math.abs(aheadMs) <= TOLERANCE_MS) return;
     this.logger.warn(
-      { aheadMs: -this.offsetMs },
+      { aheadMs },
       "This machine's clock differs from the database's, which is used instead. Run NTP on both.",
     );
   }
 
   /** The database read its clock between the question and the answer, so a slow answer only proves less. */
   private async compare(): Promise<void> {
-    const asked = Date.now();
+    const asked = performance.now();
     const [{ now }] = await this.dataSource.query<[{ now: Date }]>('SELECT clock_timestamp() AS now');
-    const [least, most] = [now.getTime() - Date.now(), now.getTime() - asked];
-    if (this.offsetMs < least - TOLERANCE_MS) this.offsetMs = least;
-    else if (this.offsetMs > most + TOLERANCE_MS) this.offsetMs = most;
+    const [earliest, latest] = [now.getTime(), now.getTime() + performance.now() - asked];
+    const isOff = (time: number): boolean => time < earliest - TOLERANCE_MS || time > latest + TOLERANCE_MS;
+    if (!isOff(Date.now())) this.baseMs = undefined;
+    else if (isOff(this.now())) this.baseMs = (this.now() < earliest ? earliest : latest) - performance.now();
   }
 }

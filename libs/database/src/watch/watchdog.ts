@@ -24,7 +24,7 @@ export class Watchdog {
   private isAway = false;
   private isProbing = false;
   private looksSinceProbe = 0;
-  private answers = 0;
+  private looksSinceAnswer = 0;
 
   constructor(private readonly url: string) {}
 
@@ -52,11 +52,12 @@ export class Watchdog {
   private admit(client: WatchedClient): boolean {
     if (this.isAway) return false;
     this.clients.add(client);
-    client.on('drain', () => this.answers++).once('end', () => this.clients.delete(client));
+    client.on('drain', () => (this.looksSinceAnswer = 0)).once('end', () => this.clients.delete(client));
     return true;
   }
 
   private look(): void {
+    this.looksSinceAnswer++;
     for (const client of this.clients) client.look();
     if (this.isProbing || ++this.looksSinceProbe < LOOKS_PER_SECOND) return;
     if (!this.isAway && this.silentFor(SUSPECT_AFTER).length === 0) return;
@@ -67,7 +68,6 @@ export class Watchdog {
   }
 
   private async investigate(): Promise<void> {
-    const answersBefore = this.answers;
     const overdue = this.silentFor(LOST_AFTER);
     const backends = overdue.flatMap(({ processID }) => processID ?? []);
     const { isAlive, notWorking } = await probe(this.url, backends);
@@ -79,7 +79,8 @@ export class Watchdog {
       if (this.isAway) this.logger.log('The database is back');
       this.isAway = false;
       this.cutLost(notWorking);
-    } else if (!this.isAway && this.answers === answersBefore) {
+    } else if (!this.isAway && this.looksSinceAnswer >= LOST_AFTER) {
+      // A probe can also fail at once for a cause of its own, such as a want of file descriptors.
       this.logger.error('The database has stopped answering');
       this.isAway = true;
       for (const client of this.clients) client.cut(silence());
