@@ -37,9 +37,13 @@ async function play({ round, after, profiler }, seconds) {
   return result;
 }
 
+/** On two busy cores V8 is still compiling after a few thousand requests, and the rate still rising. */
+const WARM_UP_ROUNDS = 6;
+
 /** After a warm-up, the contenders take turns, and turns at going first, so that a drift favours none. */
 export async function compare(contenders, { rounds, seconds }) {
-  for (const contender of contenders) await play({ ...contender, profiler: undefined }, 2 * seconds);
+  for (const contender of contenders)
+    await play({ ...contender, profiler: undefined }, WARM_UP_ROUNDS * seconds);
   const results = contenders.map(() => []);
   const order = [...contenders.keys()];
   for (let n = 0; n < rounds; n++, order.reverse()) {
