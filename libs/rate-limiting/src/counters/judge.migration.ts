@@ -3,7 +3,10 @@ import { sqlMigration } from '#database';
 /** "counters" in ASCII. Every batch that writes shares this lock, and one that has lost a race takes it alone. */
 const WRITERS = 0x636f756e74657273n;
 
-/** It takes the place of `rate_limit_decide`, which stays for instances of the version before during an upgrade. */
+/** Unnested in the select list: in FROM, each array would first be copied to a store of its own. */
+const KEYS =
+  'SELECT generate_subscripts(names, 1) n, unnest(realm_ids) r, unnest(subjects) s, unnest(names) AS name';
+
 const JUDGE = `
 CREATE FUNCTION rate_limit_judge(
   now_ms bigint,
@@ -23,7 +26,7 @@ AS $$
 DECLARE
   used bigint[] := array_fill(0::bigint, ARRAY[cardinality(names)]);
   at_ms bigint[] := used;
-  -- Zero until the batch spends in the counter.
+  -- Zero until the batch spends in the counter, and -1 if it has only been found to have room.
   idle_at bigint[] := used;
   stored boolean[] := array_fill(false, ARRAY[cardinality(names)]);
   wanted boolean[] := stored;
@@ -36,7 +39,7 @@ BEGIN
   used_after := room_at;
 
   FOR k, u, a IN
-    SELECT key.n, c.used, c.at_ms FROM unnest(realm_ids, subjects, names) WITH ORDINALITY AS key (r, s, name, n), LATERAL (
+    SELECT key.n, c.used, c.at_ms FROM (${KEYS}) key, LATERAL (
       SELECT c.used, c.at_ms FROM modgud_auth_rate_limit c
       WHERE (c.realm_id, c.subject, c.name) = (key.r, key.s, key.name) LIMIT 1
     ) c
@@ -75,6 +78,9 @@ BEGIN
           used[k] := u; at_ms[k] := a; used_after[c] := u;
           idle_at[k] := rate_limit_idle_at(u, a, permits[c], windows[c], bursts[c]);
           room_at[c] := rate_limit_room_at(u, a, permits[c], windows[c], bursts[c]);
+        ELSIF idle_at[k] = 0 THEN
+          -- If it has no row, one is inserted and deleted: a right password must wait for wrong ones that are under way.
+          idle_at[k] := -1;
         END IF;
       END LOOP;
     END LOOP;
@@ -83,11 +89,11 @@ BEGIN
     IF NOT true = ANY (wanted) THEN RETURN; END IF;
 
     PERFORM pg_advisory_xact_lock_shared(${WRITERS});
+    CONTINUE WHEN NOT true = ANY (stored);
     -- In key order, which rules out deadlocks. The sweep may have taken a row meanwhile.
     FOR k, u, a IN
       SELECT key.n, c.used, c.at_ms FROM (
-        SELECT * FROM unnest(realm_ids, subjects, names, stored, wanted) WITH ORDINALITY AS key (r, s, name, st, w, n)
-        WHERE st AND w ORDER BY r, s COLLATE "C", name COLLATE "C"
+        SELECT * FROM (${KEYS}) key WHERE stored[n] AND wanted[n] ORDER BY r, s COLLATE "C", name COLLATE "C"
       ) key LEFT JOIN LATERAL (
         SELECT c.used, c.at_ms FROM modgud_auth_rate_limit c
         WHERE (c.realm_id, c.subject, c.name) = (key.r, key.s, key.name) LIMIT 1 FOR UPDATE
@@ -100,16 +106,20 @@ BEGIN
   -- A plain insert costs half of an upsert. It comes before the update, since it would wait for another's update,
   -- though not for its lock.
   INSERT INTO modgud_auth_rate_limit
-  SELECT r, s, name, hits, since, idle
-  FROM unnest(realm_ids, subjects, names, used, at_ms, idle_at, stored) AS spent (r, s, name, hits, since, idle, st)
-  WHERE idle > 0 AND NOT st ORDER BY s COLLATE "C", name COLLATE "C", r;
+  SELECT r, s, name, used[n], at_ms[n], idle_at[n] FROM (${KEYS}) key
+  WHERE NOT stored[n] AND idle_at[n] <> 0 ORDER BY s COLLATE "C", name COLLATE "C", r;
 
-  INSERT INTO modgud_auth_rate_limit
-  SELECT r, s, name, hits, since, idle
-  FROM unnest(realm_ids, subjects, names, used, at_ms, idle_at, stored) AS spent (r, s, name, hits, since, idle, st)
-  WHERE idle > 0 AND st
-  ON CONFLICT (realm_id, subject, name)
-  DO UPDATE SET used = excluded.used, at_ms = excluded.at_ms, idle_at_ms = excluded.idle_at_ms;
+  IF true = ANY (stored) THEN
+    INSERT INTO modgud_auth_rate_limit
+    SELECT r, s, name, used[n], at_ms[n], idle_at[n] FROM (${KEYS}) key WHERE stored[n] AND idle_at[n] > 0
+    ON CONFLICT (realm_id, subject, name)
+    DO UPDATE SET used = excluded.used, at_ms = excluded.at_ms, idle_at_ms = excluded.idle_at_ms;
+  END IF;
+
+  FOREACH k IN ARRAY array_positions(idle_at, -1::bigint) LOOP
+    CONTINUE WHEN stored[k];
+    DELETE FROM modgud_auth_rate_limit c WHERE (c.realm_id, c.subject, c.name) = (realm_ids[k], subjects[k], names[k]);
+  END LOOP;
 EXCEPTION WHEN unique_violation THEN
   -- Another batch has created one of the rows. This one's locks are gone; with no other writer, it cannot lose again.
   IF alone THEN RAISE; END IF;
@@ -120,4 +130,17 @@ EXCEPTION WHEN unique_violation THEN
 END
 $$`;
 
-export const judgeMigration = sqlMigration('Judge1798156800030', JUDGE);
+/** Instances of the version before call this during an upgrade. It must take its locks in the same order. */
+const DECIDE = `
+CREATE OR REPLACE FUNCTION rate_limit_decide(
+  now_ms bigint, realm_ids uuid[], subjects text[], names text[],
+  counter_of integer[], permits bigint[], windows bigint[], bursts bigint[],
+  firsts integer[], lasts integer[], costs integer[],
+  OUT admitted boolean[], OUT room_at bigint[]
+) LANGUAGE sql AS $$
+  SELECT admitted, room_at FROM rate_limit_judge(
+    now_ms, realm_ids, subjects, names, counter_of, permits, windows, bursts, '{}', firsts, lasts, costs
+  )
+$$`;
+
+export const judgeMigration = sqlMigration('Judge1798156800030', [JUDGE, DECIDE].join(';\n'));
