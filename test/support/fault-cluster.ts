@@ -101,6 +101,7 @@ export function useFaultCluster() {
      * more, the budget holds what was admitted, and each admitted request has its mail.
      */
     async survives(fault: () => Promise<unknown>) {
+      await cluster.recovered();
       asked = [];
       const email = cluster.mailbox();
       const askInTurn = (n: number) => cluster.ask(cluster.servers[n % cluster.servers.length], email);

@@ -33,16 +33,17 @@ export function unprivileged() {
 /** Linux has this without `pgrep`, which a slim image lacks. */
 function childrenOf(pid) {
   const listing = existsSync('/proc/self/stat')
-    ? readdirSync('/proc').filter((name) => /^\d+$/.test(name) && parentOf(name) === pid)
+    ? readdirSync('/proc').filter((name) => /^\d+$/.test(name) && statusOf(name)?.parent === pid)
     : String(execFileSync('pgrep', ['-P', String(pid)]))
         .trim()
         .split('\n');
   return listing.map(Number);
 }
 
-function parentOf(pid) {
+function statusOf(pid) {
   try {
-    return Number(/.*\) \S (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))[1]);
+    const [, state, parent] = /.*\) (\S) (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    return { state, parent: Number(parent) };
   } catch {
     return undefined; // It has just ended.
   }
@@ -86,6 +87,8 @@ export async function startPostgres({ durable = false } = {}) {
       const postmaster = parseInt(readFileSync(pidFile, 'utf8'));
       const suspend = (pid) => frozen.push(pid) && signal(pid, 'SIGSTOP');
       if (!backends) suspend(postmaster);
+      // Until the signal has taken hold, it may still be starting a backend, which would go on answering.
+      while (!backends && (statusOf(postmaster)?.state ?? 'T') !== 'T');
       childrenOf(postmaster)
         .filter((pid) => backends?.includes(pid) ?? true)
         .forEach(suspend);
