@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { MoreThan, Not, Repository } from 'typeorm';
-import { findPage, type Page, type PageRequest } from '#database';
+import { findPage, type Page, type PageRequest, Sql } from '#database';
 import type { CookieJar } from '#http';
 import { Clock, DAY, HOUR, Keyring, randomToken } from '#kernel';
 import type { User } from '../users/user.entity.js';
@@ -25,6 +25,7 @@ export type SessionView = Pick<
 export class Sessions {
   constructor(
     @InjectRepository(Session) private readonly repository: Repository<Session>,
+    private readonly sql: Sql,
     private readonly keyring: Keyring,
     private readonly clock: Clock,
   ) {}
@@ -63,7 +64,24 @@ export class Sessions {
     // Of parallel sign-ins with one cookie, one renews it and the others start afresh.
     const renewed =
       isRenewal && (await this.repository.update({ realmId, tokenHash: before.tokenHash }, session)).affected;
-    if (!renewed) await this.repository.insert({ id: randomUUID(), ...session });
+    if (!renewed) {
+      await this.sql.rows(
+        `INSERT INTO session (id, realm_id, user_id, epoch, methods, ip_address, user_agent, token_hash, signed_in_at, expires_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+        [
+          randomUUID(),
+          realmId,
+          userId,
+          epoch,
+          methods,
+          ipAddress,
+          userAgent,
+          session.tokenHash,
+          session.signedInAt,
+          session.expiresAt,
+        ],
+      );
+    }
     cookies.set(SESSION_COOKIE, token, lifetimeMs);
   }
 

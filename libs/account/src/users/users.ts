@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Any, type EntityManager, Repository } from 'typeorm';
-import { findPage, type Page, type PageRequest, violatedConstraint } from '#database';
+import { type EntityManager, Repository } from 'typeorm';
+import { findPage, type Page, type PageRequest, Sql, violatedConstraint } from '#database';
 import { ApiError, Batcher, Clock, isOwnName, keysOf, normaliseIdentifier, ValidationError } from '#kernel';
 import { matching } from './user-search.js';
 import { type Profile, toProfile, User } from './user.entity.js';
@@ -38,11 +38,17 @@ export class Users {
   /** The mail worker asks for many at once, and gets them in one statement and in order. */
   private readonly lookups = new Batcher<Pick<User, 'realmId' | 'email'>, User | undefined>(
     async (wanted) => {
-      const where = [...new Set(wanted.map(({ realmId }) => realmId))].map((realmId) => ({
-        realmId,
-        email: Any(wanted.filter((one) => one.realmId === realmId).map(({ email }) => email)),
-      }));
-      const found = await this.repository.findBy(where);
+      // Plain SQL: building the query and its entities took TypeORM longer than the database takes to answer.
+      const columns = this.repository.metadata.columns.map(
+        ({ databaseName, propertyName }) => `${databaseName} AS "${propertyName}"`,
+      );
+      const rows = await this.sql.rows<User>(
+        `SELECT found.* FROM unnest($1::uuid[], $2::text[]) AS wanted (realm, address), LATERAL (
+           SELECT ${columns.join()} FROM account WHERE realm_id = wanted.realm AND email = wanted.address LIMIT 1
+         ) found`,
+        [wanted.map(({ realmId }) => realmId), wanted.map(({ email }) => email)],
+      );
+      const found = rows.map((row) => Object.assign(new User(), row));
       return wanted.map(({ realmId, email }) =>
         found.find((user) => user.email === email && user.realmId === realmId),
       );
@@ -51,6 +57,7 @@ export class Users {
 
   constructor(
     @InjectRepository(User) private readonly repository: Repository<User>,
+    private readonly sql: Sql,
     private readonly clock: Clock,
   ) {}
 
