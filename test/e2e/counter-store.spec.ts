@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
+import pg from 'pg';
 import { type ExpressLane, Sql, SWEEP_BATCH } from '#database';
 import { HOUR, MINUTE } from '#kernel';
 import {
@@ -9,6 +10,8 @@ import {
   PostgresCounterRepository,
 } from '#rate-limiting';
 import { inParallel } from '../support/http-client.js';
+import { describeWith } from '../support/needs.js';
+import { eventually } from '../support/network.js';
 import { useApp } from '../support/test-app.js';
 
 const app = useApp({}, 'all');
@@ -205,6 +208,30 @@ describe.each([
     await admitted(T, spend(...many('a-live', HOUR)), spend(...many('b-idle', MINUTE)));
     expect(await prune(store, T + MINUTE)).toBe(SWEEP_BATCH + 1);
     expect(await prune(store)).toBe(SWEEP_BATCH + 1);
+  });
+});
+
+describeWith(['postgres'], 'beside an instance of the version before', () => {
+  it('a free decision waits for its batch, if that is creating the counter', async () => {
+    const store = await emptyPooledPostgres();
+    const other = new pg.Client(app.databaseUrl);
+    await other.connect();
+    try {
+      await other.query('BEGIN');
+      const { rows } = await other.query(
+        `SELECT admitted FROM rate_limit_decide($1, $2, '{a}', '{counter}', '{1,1}', '{1,1}', $3, '{0,0}', '{1,2}', '{1,2}', '{1,1}')`,
+        [T, [realmId], [MINUTE, MINUTE]],
+      );
+      expect(rows).toEqual([{ admitted: [true, false] }]);
+
+      const verdicts = store.decide([peek(charge('a', 1))], T);
+      const waitsForOther = 'SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))';
+      await eventually(async () => (await other.query(waitsForOther)).rowCount);
+      await other.query('COMMIT');
+      expect(await verdicts).toMatchObject([{ admitted: false, roomAt: [T + MINUTE] }]);
+    } finally {
+      await other.end();
+    }
   });
 });
 
