@@ -188,4 +188,31 @@ describeWith(['chromium'], 'OAuth in a browser', () => {
     await checkPage(page, 'device-cancelled');
     await expect(poll(second)).rejects.toMatchObject({ error: 'access_denied' });
   });
+
+  it('warns of a client that registered itself, and tells a user who lacks a role', async () => {
+    await app.patchSettings({ dcr: { enabled: true } });
+    const redirect_uri = `${origin}/back`;
+    const metadata = {
+      client_name: 'Notes',
+      redirect_uris: [redirect_uri],
+      token_endpoint_auth_method: 'none',
+    };
+    const { client_id } = (await app.client().post('/connect/register', metadata)).body;
+    const page = await open(
+      (await authorization(await discover(app.port, client_id), { redirect_uri })).url.href,
+    );
+    await signIn(page);
+    await page.getByText(/registered itself/).waitFor();
+    await checkPage(page, 'consent-self-registered');
+
+    const fields = { clientType: 'public', allowedGrantTypes: [DEVICE_GRANT], requiredRoles: ['staff'] };
+    await app.create('oauth/clients', { clientId: 'kiosk', ...fields });
+    const started = await oidc.initiateDeviceAuthorization(await discover(app.port, 'kiosk'), {
+      scope: 'openid',
+    });
+    await page.goto(started.verification_uri_complete!, { waitUntil: 'commit' });
+    await press(page, 'Connect');
+    await page.getByText(/role/).waitFor();
+    await checkPage(page, 'device-no-role');
+  });
 });
