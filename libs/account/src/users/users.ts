@@ -35,16 +35,17 @@ export function checkUserName(userName: string, email: string): void {
 
 @Injectable()
 export class Users {
+  private readonly columns = this.repository.metadata.columns
+    .map(({ databaseName, propertyName }) => `${databaseName} AS "${propertyName}"`)
+    .join();
+
   /** The mail worker asks for many at once, and gets them in one statement and in order. */
   private readonly lookups = new Batcher<Pick<User, 'realmId' | 'email'>, User | undefined>(
     async (wanted) => {
-      // Plain SQL: building the query and its entities took TypeORM longer than the database takes to answer.
-      const columns = this.repository.metadata.columns.map(
-        ({ databaseName, propertyName }) => `${databaseName} AS "${propertyName}"`,
-      );
+      // Plain SQL, since every login and mail would otherwise pay for TypeORM's query builder.
       const rows = await this.sql.rows<User>(
         `SELECT found.* FROM unnest($1::uuid[], $2::text[]) AS wanted (realm, address), LATERAL (
-           SELECT ${columns.join()} FROM account WHERE realm_id = wanted.realm AND email = wanted.address LIMIT 1
+           SELECT ${this.columns} FROM account WHERE realm_id = wanted.realm AND email = wanted.address LIMIT 1
          ) found`,
         [wanted.map(({ realmId }) => realmId), wanted.map(({ email }) => email)],
       );
