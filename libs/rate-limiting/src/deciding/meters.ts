@@ -32,6 +32,15 @@ const ONE_INBOX = 'one-inbox';
 type MetersByCell = Partial<Record<PolicyName, Partial<Record<Counted | 'publicClient', Meter[]>>>>;
 const known = memoise<Limits, MetersByCell>(() => ({}));
 
+/** A public client is judged by the twin of the `client` cell, where that is set. */
+export function clientCellOf(
+  limits: Limits,
+  policy: PolicyName,
+  isPublicClient: boolean,
+): 'client' | 'publicClient' {
+  return isPublicClient && limits.policies[policy].publicClient?.enabled ? 'publicClient' : 'client';
+}
+
 /** The limits that apply to one dimension of a policy. */
 export function metersOf(
   limits: Limits,
@@ -39,8 +48,7 @@ export function metersOf(
   dimension: Counted,
   isPublicClient = false,
 ): readonly Meter[] {
-  const takesTwin = dimension === 'client' && isPublicClient && limits.policies[policy].publicClient?.enabled;
-  const setting = takesTwin ? 'publicClient' : dimension;
+  const setting = dimension === 'client' ? clientCellOf(limits, policy, isPublicClient) : dimension;
   return ((known(limits)[policy] ??= {})[setting] ??= listMeters(limits, policy, dimension, setting));
 }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Sql } from '#database';
 import { Clock, MINUTE } from '#kernel';
 import type { DimensionCharge, Question } from '../deciding/charges.js';
+import { clientCellOf } from '../deciding/meters.js';
 import type { Dimension } from '../policies/rule.js';
 import { STATS_KEPT_MS } from './stats.js';
 
@@ -23,8 +24,7 @@ function cellOf(
   { policy, subjects, limits }: Question,
 ): Dimension | undefined {
   if (dimension !== 'client') return dimension === 'source' || dimension === 'app' ? dimension : undefined;
-  const takesTwin = !subjects.client?.confidential && limits.policies[policy].publicClient?.enabled;
-  return takesTwin ? 'publicClient' : 'client';
+  return clientCellOf(limits, policy, !subjects.client?.confidential);
 }
 
 /** How full the shared cells get in each minute. Like the stats, it is noted in memory and saved once a second. */
