@@ -11,10 +11,21 @@ export interface Key {
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+const NONCES_AT_ONCE = 256;
+
+let unusedNonces = Buffer.alloc(0);
+
+/** Drawn in bulk, since each call for random bytes costs as much as the encryption. */
+function nextNonce(): Buffer {
+  if (unusedNonces.length === 0) unusedNonces = randomBytes(NONCES_AT_ONCE * NONCE_BYTES);
+  const nonce = unusedNonces.subarray(0, NONCE_BYTES);
+  unusedNonces = unusedNonces.subarray(NONCE_BYTES);
+  return nonce;
+}
 
 /** `context` is authenticated but not stored, so a ciphertext moved to another row does not open. */
 export function seal(key: KeyObject, context: string, plain: Buffer): string {
-  const nonce = randomBytes(NONCE_BYTES);
+  const nonce = nextNonce();
   const cipher = createCipheriv(CIPHER, key, nonce).setAAD(Buffer.from(context));
   const body = Buffer.concat([cipher.update(plain), cipher.final()]);
   return Buffer.concat([nonce, cipher.getAuthTag(), body]).toString('base64url');
