@@ -1,4 +1,5 @@
-import { decodeJwt } from 'jose';
+import { randomUUID } from 'node:crypto';
+import { decodeJwt, decodeProtectedHeader } from 'jose';
 import { MINUTE, SECOND } from '#kernel';
 import { basic } from '../support/http-client.js';
 import {
@@ -375,4 +376,37 @@ describe("a service's token", () => {
       expect(await issue({ unknown: 'parameter' })).toEqual(plain);
     },
   );
+
+  it.each([
+    [{}, 'read'],
+    [{ scope: 'read write' }, 'read'],
+    [{ scope: 'write' }, undefined],
+  ])('is the same either way as a JWT, with the scopes that the API knows: %j', async (form, scope) => {
+    const resource = `https://${randomUUID()}.example.org`;
+    await app.create('apis', { audience: resource, scopes: ['read', 'other'] });
+    const service = await addRawClient(app, {
+      allowedGrantTypes: ['client_credentials'],
+      scopes: ['read', 'write'],
+      resources: [resource],
+    });
+    const issue = async (more: object) => {
+      const { status, headers, body } = await service.ownToken({ ...form, resource, ...more });
+      const { access_token: token, ...shape } = body;
+      const { exp, iat, jti, ...claims } = decodeJwt(token);
+      const header = decodeProtectedHeader(token);
+      return {
+        status,
+        cache: headers['cache-control'],
+        shape,
+        header,
+        claims,
+        id: jti.length,
+        lifetime: exp - iat,
+      };
+    };
+    const plain = await issue({});
+    expect(plain).toMatchObject({ status: 200, claims: { aud: resource }, lifetime: 300 });
+    expect(plain.claims.scope).toBe(scope);
+    expect(await issue({ unknown: 'parameter' })).toEqual(plain);
+  });
 });

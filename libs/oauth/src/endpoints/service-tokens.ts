@@ -2,13 +2,15 @@ import { Injectable } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import type { Client } from '#clients';
 import { siteOf } from '#http';
-import { ApiError } from '#kernel';
+import { ApiError, type JsonObject } from '#kernel';
+import { Apis } from '../apis/apis.js';
+import { toResourceServer } from '../apis/resource-server.js';
 import { Providers } from '../provider/providers.js';
 import { defaultScopes, splitScope, USER_SCOPES } from '../provider/scopes.js';
 import { parametersOf } from './parameters.js';
 
-/** A request with no other parameter asks for an opaque bearer token. */
-const PLAIN_PARAMETERS = new Set(['grant_type', 'scope', 'client_id', 'client_secret']);
+/** A request with no other parameter asks for a bearer token. */
+const PLAIN_PARAMETERS = new Set(['grant_type', 'scope', 'resource', 'client_id', 'client_secret']);
 
 function scopesFor(client: Client, scope?: string): string[] {
   const asked = splitScope(scope);
@@ -20,27 +22,36 @@ function scopesFor(client: Client, scope?: string): string[] {
 /** The client-credentials grant, for a client that has authenticated and is allowed it. */
 @Injectable()
 export class ServiceTokens {
-  constructor(private readonly providers: Providers) {}
+  constructor(
+    private readonly providers: Providers,
+    private readonly apis: Apis,
+  ) {}
 
   /**
-   * Makes a plain token with oidc-provider's model but past its endpoint, which would only authenticate the client
-   * again, at twice the cost of all the rest. A resource, DPoP or anything else is left to that endpoint.
+   * Makes a bearer token with oidc-provider's model but past its endpoint, which would only authenticate the client
+   * again, at twice the cost of all the rest. DPoP, a resource that is not the client's, or anything else is left to
+   * that endpoint.
    */
   async grant(client: Client, request: Request, response: Response): Promise<void> {
-    const body = request.body as object;
-    const scope = scopesFor(client, parametersOf(request).scope).join(' ');
+    const site = siteOf(request);
+    const body = request.body as JsonObject;
+    const asked = scopesFor(client, parametersOf(request).scope);
+    const apis = 'resource' in body ? await this.apis.openTo(site.realm.id, client) : undefined;
+    const api = apis?.find(({ audience }) => audience === body.resource);
     const isPlain =
       Object.keys(body).every((name) => PLAIN_PARAMETERS.has(name)) && !('dpop' in request.headers);
-    if (!isPlain || client.clientType !== 'confidential') {
-      Object.assign(body, { scope });
+    if (!isPlain || (apis && !api) || client.clientType !== 'confidential') {
+      body.scope = asked.join(' ');
       return this.providers.handOver(request, response);
     }
 
-    const { ClientCredentials } = await this.providers.of(siteOf(request));
+    const { ClientCredentials } = await this.providers.of(site);
+    const resourceServer = api && toResourceServer(api);
     const fields = {
       clientId: client.clientId,
-      scope: scope || undefined,
-      expiresIn: client.accessTokenLifetimeSeconds,
+      scope: asked.filter((name) => !api || api.scopes.includes(name)).join(' ') || undefined,
+      resourceServer,
+      expiresIn: resourceServer?.accessTokenTTL ?? client.accessTokenLifetimeSeconds,
     };
     const token = new ClientCredentials(
       fields as unknown as ConstructorParameters<typeof ClientCredentials>[0],

@@ -111,8 +111,11 @@ export class ProviderConfiguration {
       findAccount: (ctx, id, source) => this.findAccount(ctx, realmId, id, source?.scope),
       claims: CLAIMS_BY_SCOPE,
       conformIdTokenClaims: false,
+      // A service's token may be made outside of any request to oidc-provider, and then has no `ctx`.
       extraTokenClaims: (ctx, token) =>
-        token.resourceServer && ctx.oidc.account ? { roles: ctx.oidc.account.roles } : undefined,
+        token.kind === 'AccessToken' && token.resourceServer && ctx.oidc.account
+          ? { roles: ctx.oidc.account.roles }
+          : undefined,
       // A grant is tied to the account's session instead, where it is opened.
       expiresWithSession: () => false,
       issueRefreshToken: (_ctx, client, source) =>

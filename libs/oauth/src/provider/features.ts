@@ -2,13 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { type Configuration, errors, type KoaContextWithOIDC } from 'oidc-provider';
 import { siteOf } from '#http';
 import { Apis } from '../apis/apis.js';
+import { toResourceServer } from '../apis/resource-server.js';
 import { showCodeConfirmation, showCodeInput, showDeviceConnected } from '../browser/device-pages.js';
 import { OneSession } from '../browser/one-session.js';
 import { showLogoutQuestion, showSignedOut } from '../browser/pages.js';
-import { SIGNING_ALGORITHM } from '../keys/signing-keys.js';
 import { clientOf } from './client-metadata.js';
-
-const JWT_LIFETIME_SECONDS = 300;
 
 type FeatureSet = NonNullable<Configuration['features']>;
 
@@ -73,13 +71,7 @@ export class Features {
         const api = apis.find(({ audience }) => audience === resource);
         if (!api)
           throw new errors.InvalidTarget('the resource is not registered, or not listed for this client');
-        return {
-          audience: api.audience,
-          scope: api.scopes.join(' '),
-          accessTokenTTL: JWT_LIFETIME_SECONDS,
-          accessTokenFormat: 'jwt',
-          jwt: { sign: { alg: SIGNING_ALGORITHM } },
-        };
+        return toResourceServer(api);
       },
     };
   }

@@ -6,7 +6,7 @@ import { type KoaContextWithOIDC, Provider } from 'oidc-provider';
 import { ClientDirectory } from '#clients';
 import { isLostRace, isUnavailable } from '#database';
 import { siteOf } from '#http';
-import { ApiError, describeError, type Site } from '#kernel';
+import { ApiError, describeError, type Realm, type Site } from '#kernel';
 import { Apis } from '../apis/apis.js';
 import { OneSession } from '../browser/one-session.js';
 import { type SigningKey, SigningKeys } from '../keys/signing-keys.js';
@@ -18,14 +18,17 @@ import { type Blueprint, ProviderConfiguration } from './configuration.js';
 import { paceDevicePolling } from './device-polling.js';
 import { ADMIN_SCOPE, USER_SCOPES } from './scopes.js';
 
+interface Built {
+  provider: Provider;
+  handle: ReturnType<Provider['callback']>;
+}
+
 /** One oidc-provider for each realm. Our controllers take a request first, and hand it over once its budget is spent. */
 @Injectable()
 export class Providers {
   private readonly logger = new Logger(Providers.name);
-  private readonly built = new LRUCache<
-    string,
-    { provider: Provider; handle: ReturnType<Provider['callback']> }
-  >({ max: 500 });
+  private readonly built = new LRUCache<string, Built>({ max: 500 });
+  private readonly latest = new WeakMap<Realm, { sources: unknown[]; fingerprint: string }>();
 
   constructor(
     private readonly configuration: ProviderConfiguration,
@@ -55,15 +58,18 @@ export class Providers {
     await handle(request, response);
   }
 
-  private async find(
-    { realm, issuer }: Site,
-    freshKeys?: SigningKey[],
-  ): Promise<{ provider: Provider; handle: ReturnType<Provider['callback']> }> {
+  private async find({ realm, issuer }: Site, freshKeys?: SigningKey[]): Promise<Built> {
     const keys = freshKeys ?? (await this.keys.of(realm.id));
-    const apiScopes = (await this.apis.all(realm.id)).flatMap((api) => api.scopes);
-    const scopes = [
-      ...new Set([...USER_SCOPES, ADMIN_SCOPE, ...apiScopes, ...(await this.clients.scopesInUse(realm.id))]),
-    ].sort();
+    const [apis, clientScopes] = [await this.apis.all(realm.id), await this.clients.scopesInUse(realm.id)];
+    // All come from caches, so most requests see the very same objects as the last.
+    const sources = [issuer, keys, apis, clientScopes];
+    const latest = this.latest.get(realm);
+    const isUnchanged = latest?.sources.every((source, index) => source === sources[index]);
+    const known = latest && isUnchanged && this.built.get(latest.fingerprint);
+    if (known) return known;
+
+    const apiScopes = apis.flatMap((api) => api.scopes);
+    const scopes = [...new Set([...USER_SCOPES, ADMIN_SCOPE, ...apiScopes, ...clientScopes])].sort();
     const blueprint = {
       realmId: realm.id,
       issuer,
@@ -73,12 +79,13 @@ export class Providers {
     };
 
     const fingerprint = JSON.stringify({ ...blueprint, keys: keys.map(({ kid }) => kid) });
-    let entry = this.built.get(fingerprint);
-    if (!entry) {
+    let built = this.built.get(fingerprint);
+    if (!built) {
       const provider = this.build(blueprint);
-      this.built.set(fingerprint, (entry = { provider, handle: provider.callback() }));
+      this.built.set(fingerprint, (built = { provider, handle: provider.callback() }));
     }
-    return entry;
+    this.latest.set(realm, { sources, fingerprint });
+    return built;
   }
 
   private build(blueprint: Blueprint): Provider {
