@@ -9,6 +9,7 @@ import {
   MemoryCounterStore,
   PostgresCounterRepository,
 } from '#rate-limiting';
+import { CounterFinder } from '../../libs/rate-limiting/src/insight/counter-finder.js';
 import { inParallel } from '../support/http-client.js';
 import { describeWith } from '../support/needs.js';
 import { eventually } from '../support/network.js';
@@ -235,8 +236,53 @@ describeWith(['postgres'], 'beside an instance of the version before', () => {
   });
 });
 
+describeWith(['postgres'], 'a lone decision that has not committed yet', () => {
+  /** Spends one unit of a counter, and commits once `meanwhile` waits for that. */
+  async function spendDuring<Result>(subject: string, meanwhile: () => Promise<Result>) {
+    const other = new pg.Client(app.databaseUrl);
+    await other.connect();
+    try {
+      await other.query('BEGIN');
+      const lane = {
+        rows: async (text: string, values: unknown[]) => (await other.query(text, values)).rows,
+      };
+      const store = new PostgresCounterRepository(lane as unknown as ExpressLane, app.nest.get(Sql));
+      expect(await store.decide([spend(charge(subject, 2))], T)).toMatchObject([{ admitted: true }]);
+      const result = meanwhile();
+      const waitsForOther = `SELECT FROM pg_locks WHERE locktype = 'advisory' AND pg_backend_pid() = ANY (pg_blocking_pids(pid))`;
+      await eventually(async () => (await other.query(waitsForOther)).rowCount);
+      await other.query('COMMIT');
+      return await result;
+    } finally {
+      await other.end();
+    }
+  }
+
+  it.each([1, 3])('is counted by a batch of %i from another instance', async (size) => {
+    const store = await emptyPooledPostgres();
+    const verdicts = await spendDuring('a', () => store.decide(Array(size).fill(spend(charge('a', 2))), T));
+    expect(verdicts.map(({ used }) => used[0])).toEqual([2, 0, 0].slice(0, size));
+  });
+
+  it('keeps an admin from clearing between its read and its write', async () => {
+    const store = await emptyPooledPostgres();
+    await store.decide([spend(charge('a', 2))], T);
+    await spendDuring('a', () => app.nest.get(CounterFinder).delete({ scope: realmId, subjects: ['a'] }));
+    expect(await prune(store)).toBe(0);
+  });
+
+  it('holds up no refusal', async () => {
+    const store = await emptyPooledPostgres();
+    await store.decide([spend(charge('spent', 1))], T);
+    await spendDuring('a', async () => {
+      expect(await store.decide([spend(charge('spent', 1))], T)).toMatchObject([{ admitted: false }]);
+      return store.decide([spend(charge('b', 1))], T);
+    });
+  });
+});
+
 describe('the two stores', () => {
-  it('give the same verdicts on the same traffic', async () => {
+  it.each([8, 1])('give the same verdicts on the same traffic, in batches of up to %i', async (largest) => {
     // Limits vary from charge to charge, as they do between applications that share a counter.
     const anyCharge = fc
       .tuple(
@@ -263,7 +309,7 @@ describe('the two stores', () => {
     });
     const step = fc.record({
       gap: fc.oneof(fc.constantFrom(0, 1, MINUTE - 1, MINUTE), fc.integer({ min: -20_000, max: 40_000 })),
-      decisions: fc.array(decision, { minLength: 1, maxLength: 8 }),
+      decisions: fc.array(decision, { minLength: 1, maxLength: largest }),
       prunes: fc.constantFrom(false, false, false, true),
     });
 

@@ -11,6 +11,7 @@ import { CounterHomes } from './counters/counter-homes.js';
 import { Counters } from './counters/counters.js';
 import { countersMigration } from './counters/counters.migration.js';
 import { judgeMigration } from './counters/judge.migration.js';
+import { judgeOneMigration } from './counters/judge-one.migration.js';
 import { PostgresCounterRepository } from './counters/postgres-counter.repository.js';
 import { Evaluator } from './deciding/evaluator.js';
 import { Challenges } from './hardening/challenges.js';
@@ -35,7 +36,7 @@ import { LimitSettings } from './settings/limit-settings.js';
 import { Sweep } from './sweep.js';
 
 /** These also run in a realm's own counter database, so they may refer to no other table. */
-export const COUNTER_MIGRATIONS = [countersMigration, judgeMigration];
+export const COUNTER_MIGRATIONS = [countersMigration, judgeMigration, judgeOneMigration];
 
 export const rateLimitingSchema: Schema = {
   entities: [],

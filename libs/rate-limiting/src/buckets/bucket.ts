@@ -1,4 +1,4 @@
-// The arithmetic of both kinds of counter, in whole numbers. The database function repeats it in SQL,
+// The arithmetic of both kinds of counter, in whole numbers. The database functions repeat it in SQL,
 // and a property test runs the same traffic through both.
 
 export interface Capacity {

@@ -1,7 +1,7 @@
 import { sqlMigration } from '#database';
 
 /** "counters" in ASCII. Every batch that writes shares this lock, and one that has lost a race takes it alone. */
-const WRITERS = 0x636f756e74657273n;
+export const WRITERS = 0x636f756e74657273n;
 
 /** Unnested in the select list: in FROM, each array would first be copied to a store of its own. */
 const KEYS =

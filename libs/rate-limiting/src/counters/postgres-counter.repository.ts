@@ -1,8 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { ExpressLane, Sql, SWEEP_BATCH } from '#database';
+import { hit, roomAt } from '../buckets/bucket.js';
 import { type Charge, counterKey, type CounterStore, type Decision, type Verdict } from './counter-store.js';
 
 const BEFORE_EVERY_KEY = ['00000000-0000-0000-0000-000000000000', '', ''];
+
+/** What each counter held before a decision, or null if it had no row. */
+type Found = [admitted: boolean, used: (number | null)[], at: (number | null)[]];
 
 /** A batch is one statement. No transaction stays open in JavaScript, so a stalled process holds no lock. */
 @Injectable()
@@ -13,35 +17,9 @@ export class PostgresCounterRepository implements CounterStore {
   ) {}
 
   async decide(decisions: readonly Decision[], now: number): Promise<Verdict[]> {
-    const charges = decisions.flatMap((decision) => decision.charges);
-    const { counters, indexes } = distinctCounters(charges);
-    let end = 0;
-    const ranges = decisions.map((decision) => [end, (end += decision.charges.length)] as const);
-
-    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[]; used: number[] }>(
-      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at, to_json(used_after) AS used
-       FROM rate_limit_judge($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-      [
-        now,
-        counters.map(({ realmId }) => realmId),
-        counters.map(({ subject }) => subject),
-        counters.map(({ name }) => name),
-        numbers(indexes),
-        numbers(charges.map(({ limit }) => limit)),
-        numbers(charges.map(({ windowMs }) => windowMs)),
-        numbers(charges.map(({ burst }) => burst ?? 0)),
-        numbers(charges.map(({ opensWithPrevious }) => (opensWithPrevious ? 1 : 0))),
-        numbers(ranges.map(([from]) => from + 1)),
-        numbers(ranges.map(([, to]) => to)),
-        numbers(decisions.map(({ cost }) => cost)),
-      ],
-    );
-    if (!answer) throw new Error('rate_limit_judge returned no row.');
-    return ranges.map((range, index) => ({
-      admitted: answer.admitted[index] === true,
-      roomAt: answer.room_at.slice(...range),
-      used: answer.used.slice(...range),
-    }));
+    const [first] = decisions;
+    const verdict = first && decisions.length === 1 && isSimple(first) && (await this.decideOne(first, now));
+    return verdict ? [verdict] : this.decideBatch(decisions, now);
   }
 
   /**
@@ -70,6 +48,70 @@ export class PostgresCounterRepository implements CounterStore {
       yield page.deleted;
     }
   }
+
+  /** Nothing while another instance is writing. */
+  private async decideOne({ charges, cost }: Decision, now: number): Promise<Verdict | undefined> {
+    const [row] = await this.lane.rows<{ found: Found | null }>(
+      'SELECT rate_limit_judge_one($1, $2, $3, $4, $5, $6, $7, $8) AS found',
+      [now, charges[0]?.realmId, ...keysOf(charges), ...capacitiesOf(charges), cost],
+    );
+    if (!row?.found) return undefined;
+    const [admitted, used, at] = row.found;
+    const spends = admitted && cost === 1;
+    const after = charges.map((charge, index) => {
+      const before = { used: used[index] ?? 0, at: at[index] ?? 0 };
+      const counter = spends ? hit(before, charge, now) : before;
+      return { roomAt: roomAt(counter, charge), used: spends ? counter.used : 0 };
+    });
+    return { admitted, roomAt: after.map((one) => one.roomAt), used: after.map((one) => one.used) };
+  }
+
+  private async decideBatch(decisions: readonly Decision[], now: number): Promise<Verdict[]> {
+    const charges = decisions.flatMap((decision) => decision.charges);
+    const { counters, indexes } = distinctCounters(charges);
+    let end = 0;
+    const ranges = decisions.map((decision) => [end, (end += decision.charges.length)] as const);
+
+    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[]; used: number[] }>(
+      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at, to_json(used_after) AS used
+       FROM rate_limit_judge($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+      [
+        now,
+        counters.map(({ realmId }) => realmId),
+        ...keysOf(counters),
+        numbers(indexes),
+        ...capacitiesOf(charges),
+        numbers(charges.map(({ opensWithPrevious }) => (opensWithPrevious ? 1 : 0))),
+        numbers(ranges.map(([from]) => from + 1)),
+        numbers(ranges.map(([, to]) => to)),
+        numbers(decisions.map(({ cost }) => cost)),
+      ],
+    );
+    if (!answer) throw new Error('rate_limit_judge returned no row.');
+    return ranges.map((range, index) => ({
+      admitted: answer.admitted[index] === true,
+      roomAt: answer.room_at.slice(...range),
+      used: answer.used.slice(...range),
+    }));
+  }
+}
+
+function isSimple({ charges }: Decision): boolean {
+  return charges.every(
+    ({ realmId, opensWithPrevious }) => realmId === charges[0]?.realmId && !opensWithPrevious,
+  );
+}
+
+function keysOf(charges: readonly Charge[]): [subjects: string[], names: string[]] {
+  return [charges.map(({ subject }) => subject), charges.map(({ name }) => name)];
+}
+
+function capacitiesOf(charges: readonly Charge[]): [permits: string, windows: string, bursts: string] {
+  return [
+    numbers(charges.map(({ limit }) => limit)),
+    numbers(charges.map(({ windowMs }) => windowMs)),
+    numbers(charges.map(({ burst }) => burst ?? 0)),
+  ];
 }
 
 /** The distinct counters, and for each charge the index of its counter, counted from 1 as SQL does. */
