@@ -58,6 +58,7 @@ import { SessionController } from './sessions/session.controller.js';
 import { Session } from './sessions/session.entity.js';
 import { Sessions } from './sessions/sessions.js';
 import { SignIn } from './sessions/sign-in.js';
+import { signInMigration } from './sessions/sign-in.migration.js';
 import { UserExport } from './transfer/user-export.js';
 import { UserImport } from './transfer/user-import.js';
 import { AdminRecovery } from './users/admin-recovery.js';
@@ -74,7 +75,13 @@ import { Visits } from './visit.js';
 
 export const accountSchema: Schema = {
   entities: [User, Session, TrustedDevice, Passkey, LoginProvider, ExternalLogin],
-  migrations: [accountMigration, credentialsMigration, userSearchMigration, ownerOnlyMigration],
+  migrations: [
+    accountMigration,
+    credentialsMigration,
+    userSearchMigration,
+    ownerOnlyMigration,
+    signInMigration,
+  ],
 };
 
 const SHARED = [

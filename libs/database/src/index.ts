@@ -10,4 +10,4 @@ export { type JobRun, JobRunner } from './jobs/job-runner.js';
 export { Retention, SWEEP_BATCH } from './jobs/retention.js';
 export { sqlMigration } from './migrate.js';
 export { containing, findPage, type Page, type PageRequest } from './paging.js';
-export { Sql } from './sql.js';
+export { type Call, Sql } from './sql.js';

@@ -1,6 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 
+/** A database function, and its arguments. */
+export type Call = readonly [name: string, ...values: unknown[]];
+
 /** For statements that a TypeORM repository cannot express, such as conditional updates and batches. */
 @Injectable()
 export class Sql {
@@ -14,5 +17,14 @@ export class Sql {
     } finally {
       if (runner !== within?.queryRunner) await runner.release();
     }
+  }
+
+  /** Returns what `condition` answers. If that is true, `then` is called too, in the same round trip and commit. */
+  async callIf(condition: Call, then?: Call): Promise<boolean> {
+    const parameters: unknown[] = [];
+    const written = ([name, ...values]: Call): string =>
+      `${name}(${values.map((value) => `$${parameters.push(value)}`).join()})`;
+    const statement = `SELECT ${then ? written(then) : ''} WHERE ${written(condition)}`;
+    return (await this.rows(statement, parameters)).length > 0;
   }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { In, MoreThan, Not, Repository } from 'typeorm';
-import { findPage, type Page, type PageRequest, Sql } from '#database';
+import { type Call, findPage, type Page, type PageRequest, Sql } from '#database';
 import { Clock, DAY, Keyring } from '#kernel';
 import type { User, UserKey } from '../users/user.entity.js';
 import type { Visit } from '../visit.js';
@@ -59,19 +59,14 @@ export class Devices {
   /**
    * Trusts this browser for the user, or renews that, and returns its token. Nothing if the user has been locked
    * or given a new password since being read: a login that races with a reset must not leave a trusted device.
+   * `then` is committed with it, or not at all.
    */
-  async trust({ realmId, id: userId, epoch }: User, visit: Visit): Promise<string | undefined> {
+  async trust({ realmId, id: userId, epoch }: User, visit: Visit, then?: Call): Promise<string | undefined> {
     const device = await this.recognise(visit);
     const id = device.get(userId) ?? randomUUID();
-    const stored = await this.sql.rows(
-      `INSERT INTO trusted_device (id, realm_id, user_id, user_agent, created_at, last_used_at, expires_at)
-       SELECT $1, realm_id, id, $5, $6, $6, $7 FROM account
-       WHERE realm_id = $2 AND id = $3 AND epoch = $4 AND NOT is_locked FOR SHARE
-       ON CONFLICT (id) DO UPDATE SET user_agent = $5, last_used_at = $6, expires_at = $7
-       RETURNING 1`,
-      [id, realmId, userId, epoch, visit.userAgent, this.clock.date(), this.clock.date(LIFETIME_MS)],
-    );
-    if (stored.length === 0) return undefined;
+    const [at, until] = [this.clock.date(), this.clock.date(LIFETIME_MS)];
+    const store: Call = ['trust_device', realmId, userId, epoch, id, visit.userAgent, at, until];
+    if (!(await this.sql.callIf(store, then))) return undefined;
 
     const ids = [...[...device.values()].filter((other) => other !== id), id].slice(-MOST_USERS);
     const token = toDeviceToken(ids, realmId, this.keyring);

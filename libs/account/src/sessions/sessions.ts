@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { MoreThan, Not, Repository } from 'typeorm';
-import { findPage, type Page, type PageRequest, Sql } from '#database';
+import { type Call, findPage, type Page, type PageRequest } from '#database';
 import type { CookieJar } from '#http';
 import { Clock, DAY, HOUR, Keyring, randomToken } from '#kernel';
 import type { User } from '../users/user.entity.js';
@@ -21,11 +20,16 @@ export type SessionView = Pick<
   isCurrent: boolean;
 };
 
+export interface NewSession {
+  store: Call;
+  /** Call it once the session is stored. */
+  setCookie: () => void;
+}
+
 @Injectable()
 export class Sessions {
   constructor(
     @InjectRepository(Session) private readonly repository: Repository<Session>,
-    private readonly sql: Sql,
     private readonly keyring: Keyring,
     private readonly clock: Clock,
   ) {}
@@ -42,51 +46,22 @@ export class Sessions {
    * Always a new token, in place of the browser's last: one that was planted beforehand gains nothing.
    * A user who signs in again keeps the session's id, and with it the grants that their other apps hold.
    */
-  async start(user: User, visit: Visit, { methods, rememberMe }: SignInChoices): Promise<void> {
+  prepare(user: User, visit: Visit, { methods, rememberMe }: SignInChoices): NewSession {
     const { realmId, id: userId, epoch } = user;
     const { cookies, ipAddress, userAgent } = visit;
-    const before = await this.current(realmId, cookies);
-    const isRenewal = before?.userId === userId;
-    if (!isRenewal) await this.revoke(realmId, cookies);
-    const token = randomToken();
+    const [token, oldToken] = [randomToken(), cookies.get(SESSION_COOKIE)];
+    const hashes = [this.hash(token), oldToken ? this.hash(oldToken) : null];
     const lifetimeMs = rememberMe ? REMEMBERED_LIFETIME_MS : LIFETIME_MS;
-    const session = {
-      realmId,
-      userId,
-      epoch,
-      methods,
-      ipAddress,
-      userAgent,
-      tokenHash: this.hash(token),
-      signedInAt: this.clock.date(),
-      expiresAt: this.clock.date(lifetimeMs),
+    const [at, until] = [this.clock.date(), this.clock.date(lifetimeMs)];
+    return {
+      store: ['start_session', realmId, userId, epoch, ...hashes, methods, ipAddress, userAgent, at, until],
+      setCookie: () => cookies.set(SESSION_COOKIE, token, lifetimeMs),
     };
-    // Of parallel sign-ins with one cookie, one renews it and the others start afresh.
-    const renewed =
-      isRenewal && (await this.repository.update({ realmId, tokenHash: before.tokenHash }, session)).affected;
-    if (!renewed) {
-      await this.sql.rows(
-        `INSERT INTO session (id, realm_id, user_id, epoch, methods, ip_address, user_agent, token_hash, signed_in_at, expires_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-        [
-          randomUUID(),
-          realmId,
-          userId,
-          epoch,
-          methods,
-          ipAddress,
-          userAgent,
-          session.tokenHash,
-          session.signedInAt,
-          session.expiresAt,
-        ],
-      );
-    }
-    cookies.set(SESSION_COOKIE, token, lifetimeMs);
   }
 
   async end(realmId: string, cookies: CookieJar): Promise<void> {
-    await this.revoke(realmId, cookies);
+    const token = cookies.get(SESSION_COOKIE);
+    if (token) await this.repository.delete({ realmId, tokenHash: this.hash(token) });
     cookies.clear(SESSION_COOKIE);
   }
 
@@ -110,11 +85,6 @@ export class Sessions {
 
   async endOthers({ realmId, userId, id }: Session): Promise<void> {
     await this.repository.delete({ realmId, userId, id: Not(id) });
-  }
-
-  private async revoke(realmId: string, cookies: CookieJar): Promise<void> {
-    const token = cookies.get(SESSION_COOKIE);
-    if (token) await this.repository.delete({ realmId, tokenHash: this.hash(token) });
   }
 
   private hash(token: string): string {

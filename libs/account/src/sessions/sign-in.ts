@@ -75,8 +75,9 @@ export class SignIn {
   }
 
   private async complete(user: User, visit: Visit, choices: SignInChoices): Promise<Message | undefined> {
-    if (!(await this.devices.trust(user, visit))) return undefined;
-    await this.sessions.start(user, visit, choices);
+    const session = this.sessions.prepare(user, visit, choices);
+    if (!(await this.devices.trust(user, visit, session.store))) return undefined;
+    session.setCookie();
     await this.log.record(eventOf(visit, 'login.succeeded', user.id, choices.methods.join('+')));
     return SIGNED_IN;
   }
