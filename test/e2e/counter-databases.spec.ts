@@ -116,7 +116,7 @@ describeWith(['postgres'], 'a realm with a counter database', () => {
     expect(await realmsIn(app.databaseUrl)).toEqual([]);
   });
 
-  it('is named, without its password, when its database cannot be reached at the start', async () => {
+  it('is named, without its password, when migrate or doctor cannot reach its database', async () => {
     const settings = settingsWith(`shop=postgres://gjallar:hunter2@127.0.0.1:${await freePort()}/counters`);
     const message = expect.stringMatching(
       /^Cannot connect to the database \(REALM_COUNTER_DATABASES, realm shop\): connect ECONNREFUSED [\d.:]+$/,

@@ -40,7 +40,7 @@ export async function openDatabase({ config }: Settings): Promise<Database> {
 
 /** Everything but listening on the network. */
 export async function startApplication(options: ServerOptions): Promise<Server> {
-  const database = await openDatabase(options);
+  const database = await Database.open(options.config, SCHEMAS, { countersMayBeAway: true });
   const app = await NestFactory.create<NestExpressApplication>(
     AppModule.forRoot({ ...options, clock: options.clock ?? database.clock, database }),
     new HttpAdapter(),
@@ -67,6 +67,7 @@ export async function startApplication(options: ServerOptions): Promise<Server> 
   });
   app.useLogger(app.get(Logger));
   database.clock.warnIfOff();
+  database.openTheRest();
 
   const serveOperator = (connection: Duplex): void => {
     admitOperator(connection);

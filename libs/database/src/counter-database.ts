@@ -1,20 +1,23 @@
 import { Logger } from '@nestjs/common';
 import { DataSource, MigrationExecutor } from 'typeorm';
-import { describeError, SECOND, StartupError, temporarilyUnavailable } from '#kernel';
+import { describeError, SECOND, temporarilyUnavailable } from '#kernel';
 import { withDeadline } from './deadline.js';
-import { CONNECT_TIMEOUT_MS, initialize, SHARED_OPTIONS } from './initialize.js';
+import { CONNECT_TIMEOUT_MS, failureTo, initialize, SHARED_OPTIONS } from './initialize.js';
 import { migrate, type Migration } from './migrate.js';
 import { Sql } from './sql.js';
 
 /** For the sweep and the admin. Decisions have an express lane. */
 const POOL_SIZE = 2;
 const DEADLINE_MS = 5 * SECOND;
+/** Else a connection to a host that has vanished would wait for ever. */
+const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10 * SECOND };
 
 /** The database that `REALM_COUNTER_DATABASES` gives one realm. It holds counters and nothing else. */
 export class CounterDatabase {
   readonly sql: Sql;
   private readonly dataSource: DataSource;
   private readonly setting: string;
+  private isOpen = false;
 
   constructor(
     readonly slug: string,
@@ -22,8 +25,8 @@ export class CounterDatabase {
     migrations: Migration[],
   ) {
     const pool = { poolSize: POOL_SIZE, connectTimeoutMS: CONNECT_TIMEOUT_MS };
-    this.dataSource = new DataSource({ ...SHARED_OPTIONS, ...pool, url, migrations });
-    this.sql = new ImpatientSql(this.dataSource, slug);
+    this.dataSource = new DataSource({ ...SHARED_OPTIONS, ...pool, url, migrations, extra: KEEP_ALIVE });
+    this.sql = new ImpatientSql(this.dataSource, this);
     this.setting = `REALM_COUNTER_DATABASES, realm ${slug}`;
   }
 
@@ -31,9 +34,15 @@ export class CounterDatabase {
   async open(): Promise<string[]> {
     await initialize(this.dataSource, this.setting);
     const applied = await migrate(this.dataSource).catch((error: unknown) => {
-      throw new StartupError(`Cannot migrate the database (${this.setting}): ${describeError(error)}`);
+      throw failureTo('migrate', this.setting, error);
     });
+    this.isOpen = true;
     return applied.map((name) => `${name} (counters of realm ${this.slug})`);
+  }
+
+  /** It may answer before it is migrated, and an older schema could count by other rules. */
+  requireOpen(): void {
+    if (!this.isOpen) throw new Error('It has not been reached and migrated since the start.');
   }
 
   /** Looks, and changes nothing. */
@@ -59,20 +68,20 @@ class ImpatientSql extends Sql {
 
   constructor(
     dataSource: DataSource,
-    private readonly slug: string,
+    private readonly database: CounterDatabase,
   ) {
     super(dataSource);
   }
 
   override async rows<Row>(statement: string, parameters?: unknown[]): Promise<Row[]> {
+    const { slug } = this.database;
     try {
+      this.database.requireOpen();
       return await withDeadline(super.rows<Row>(statement, parameters), DEADLINE_MS);
     } catch (error) {
       // The cause can name a host, which is not for the realm's admin to see.
-      this.logger.error({ realm: this.slug, cause: describeError(error) }, 'A counter database failed');
-      throw temporarilyUnavailable(
-        `The counter database of realm ${this.slug} cannot be used at the moment.`,
-      );
+      this.logger.error({ realm: slug, cause: describeError(error) }, 'A counter database failed');
+      throw temporarilyUnavailable(`The counter database of realm ${slug} cannot be used at the moment.`);
     }
   }
 }

@@ -12,6 +12,7 @@ import { inspect, type Inspection } from './inspect.js';
 import { jobsMigration } from './jobs/jobs.migration.js';
 import { keysMigration } from './keys/keys.migration.js';
 import { loadKeyring } from './keys/load-keyring.js';
+import { LateOpening } from './late-opening.js';
 import { migrate, type Migration } from './migrate.js';
 import { Watchdog } from './watch/watchdog.js';
 
@@ -35,22 +36,32 @@ export class Database {
     readonly migrated: string[],
     readonly counterDatabases: readonly CounterDatabase[],
     private readonly link: Link,
+    private readonly lateOpenings: readonly LateOpening[],
   ) {}
 
-  static async open(config: Config, schemas: readonly Schema[]): Promise<Database> {
+  /** With `countersMayBeAway`, a counter database that cannot be reached is left to `openTheRest`. */
+  static async open(
+    config: Config,
+    schemas: readonly Schema[],
+    { countersMayBeAway = false } = {},
+  ): Promise<Database> {
     const link = await connect(config, schemas);
     const counterMigrations = schemas.flatMap((schema) => schema.counterMigrations ?? []);
     const others = [...config.counterDatabases].map(
       ([slug, url]) => new CounterDatabase(slug, url, counterMigrations),
     );
+    const late = countersMayBeAway ? others.map((other) => new LateOpening(other)) : undefined;
     try {
       const migrated = await migrate(link.dataSource);
       const keyring = await loadKeyring(link.dataSource, config);
-      for (const other of others) migrated.push(...(await other.open()));
+      // Side by side, so that their waits do not add up. All settle first, so that none connects after a failure.
+      const openings = (late ?? others).map((other) => other.open());
+      await Promise.allSettled(openings);
+      migrated.push(...(await Promise.all(openings)).flat());
       await link.clock.start();
       // Only now, and only in a server: behind a full pooler, a long migration or import would look like silence.
       if (config.isServer) link.watchdog?.start();
-      return new Database(link.dataSource, keyring, migrated, others, link);
+      return new Database(link.dataSource, keyring, migrated, others, link, late ?? []);
     } catch (error) {
       await closeAll(link, ...others);
       throw error;
@@ -67,6 +78,11 @@ export class Database {
     return this.link.clock;
   }
 
+  /** Goes on in the background, and logs: so it is called once the log is set up. */
+  openTheRest(): void {
+    for (const opening of this.lateOpenings) void opening.keepTrying();
+  }
+
   /** Rejects unless the database answers. A full pool is no failure: if it is full for want of answers, the watchdog empties it. */
   async check(): Promise<void> {
     const { master: pool } = this.dataSource.driver as { master?: pg.Pool };
@@ -80,6 +96,7 @@ export class Database {
   }
 
   close(): Promise<void> {
+    for (const opening of this.lateOpenings) opening.stop();
     return closeAll(this.link, ...this.counterDatabases);
   }
 }

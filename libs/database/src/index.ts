@@ -1,4 +1,5 @@
 export { CounterDatabase, CounterDatabases } from './counter-database.js';
+export { CounterLane } from './counter-lane.js';
 export { Database, type Schema } from './database.js';
 export { DatabaseModule } from './database.module.js';
 export { withDeadline } from './deadline.js';

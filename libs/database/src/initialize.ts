@@ -10,12 +10,18 @@ export const SHARED_OPTIONS = {
   installExtensions: false,
 } as const;
 
-/** Connects. A failure names the `setting` that holds the URL, and never the URL. */
+/** It names the `setting` that holds the URL, and never the URL. */
+export function failureTo(action: string, setting: string, cause: unknown): StartupError {
+  const message = `Cannot ${action} the database (${setting}): ${describeError(cause)}`;
+  return Object.assign(new StartupError(message), { cause });
+}
+
+/** Connects, and checks the version. */
 export async function initialize(dataSource: DataSource, setting: string): Promise<void> {
   try {
     await dataSource.initialize();
   } catch (error) {
-    throw new StartupError(`Cannot connect to the database (${setting}): ${describeError(error)}`);
+    throw failureTo('connect to', setting, error);
   }
   const [server] = await dataSource.query<{ version: string }[]>(
     `SELECT current_setting('server_version_num') AS version`,

@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { CounterDatabases, ExpressLane, Sql } from '#database';
+import { CounterDatabases, CounterLane, Sql } from '#database';
 import { Directory } from '#realms';
 import { PostgresCounterRepository } from './postgres-counter.repository.js';
 
@@ -17,7 +17,7 @@ export interface CounterHome {
 export class CounterHomes implements OnApplicationShutdown {
   readonly main: CounterHome;
   readonly ofRealms: readonly CounterHome[];
-  private readonly lanes: ExpressLane[] = [];
+  private readonly lanes: CounterLane[] = [];
   private readonly known = new LRUCache<string, CounterHome>({ max: 10_000 });
 
   constructor(
@@ -27,8 +27,9 @@ export class CounterHomes implements OnApplicationShutdown {
     sql: Sql,
   ) {
     this.main = { store, sql };
-    this.ofRealms = databases.all.map(({ slug, url, sql }) => {
-      const lane = new ExpressLane({ databaseUrl: url }, sql);
+    this.ofRealms = databases.all.map((database) => {
+      const { slug, sql } = database;
+      const lane = new CounterLane(database);
       this.lanes.push(lane);
       return { realm: slug, store: new PostgresCounterRepository(lane, sql), sql };
     });
