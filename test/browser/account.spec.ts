@@ -235,6 +235,37 @@ describeWith(['chromium'], 'the account page', () => {
     expect([await whoIs(ann.laptop), await whoIs(bob.laptop)]).toEqual([ann.email, bob.email]);
   });
 
+  it('neither changes nor signs out the account that another tab has signed in to', async () => {
+    const [ann, bob] = [await addPerson(app), await addPerson(app)];
+    await visitAs(ann);
+    await page.request.post(url('/api/account/login'), {
+      data: { email: bob.email, password: bob.password },
+    });
+    for (const button of ['Sign out all others', 'Forget all devices', 'Turn on mailed codes', 'Sign out']) {
+      await Promise.all([page.waitForResponse(/api/), press(page, button)]);
+      expect(await refusal(page)).toContain(`signed in as ${bob.email}`);
+    }
+    await checkPage(page, 'account-other-user');
+    expect(await whoIs(bob.laptop)).toBe(bob.email);
+    expect(await me()).toEqual(bodyOf(await bob.laptop.get('/api/account/me')));
+    expect((await bob.login(app.client())).body.requiresMfa).toBeFalsy();
+  });
+
+  it('shows nothing of that other account after an action that needs no session', async () => {
+    const [ann, bob] = [await addPerson(app), await addPerson(app)];
+    await app.sql('UPDATE account SET password_hash = NULL WHERE id = $1', [ann.id]);
+    await page
+      .context()
+      .addCookies([...ann.laptop.cookies].map(([name, value]) => ({ name, value, url: url('') })));
+    await page.goto(url('/account'));
+    await page.request.post(url('/api/account/login'), {
+      data: { email: bob.email, password: bob.password },
+    });
+    await press(page, 'Set a password');
+    expect(await success('Profile')).toContain(ann.email);
+    expect(await page.getByRole('main').innerText()).not.toContain(bob.email);
+  });
+
   it('shares its branding with the mails, and markup in either stays text', async () => {
     const [name, logo] = ['<b>Acme</b> & "Co"', dataUri('png', PNG)];
     await app.patchSettings({ branding: { name, logo, colour: '#0f766e' } });

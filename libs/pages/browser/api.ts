@@ -42,9 +42,17 @@ function solve(challenge: Challenge, tell?: Tell): Promise<string | undefined> {
   return import('./challenge.js').then((solver) => solver.solve(challenge, tell)).catch(() => undefined);
 }
 
+/** The id of the user whose account a page shows, if it shows one. */
+export function userShownIn(page: Document): string | undefined {
+  return page.querySelector<HTMLMetaElement>('meta[name=user]')?.content;
+}
+
 /** Every call that a page makes goes through here. It fails only with a `Refusal`. */
 export async function request(method: string, path: string, body?: Json, tell?: Tell): Promise<Json> {
   const headers = new Headers(body && { 'Content-Type': 'application/json' });
+  // Another tab may have signed in as someone else. The server then refuses.
+  const user = userShownIn(document);
+  if (user) headers.set('Auth-Expected-User', user);
   for (let solutions = 0; ; solutions++) {
     const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) }).catch(() => {
       throw new Refusal('The server cannot be reached. Check your connection, and try again.');

@@ -60,7 +60,7 @@ export function hostedPage(site: Site, content: PageContent, script = 'forms.js'
   return page({
     ...content,
     brand: brandOf(site),
-    head: scriptTags(script),
+    head: [content.head, scriptTags(script)],
     body: [NO_SCRIPT, content.body],
   });
 }

@@ -6,6 +6,7 @@ import { CookieJar, isOperator, requestOf, siteOf } from '#http';
 import { Access, type AccessRule, ApiError, Clock, MINUTE } from '#kernel';
 import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
 import { AdminTokens } from './admin-tokens.js';
+import { requireExpectedUser } from './expected-user.js';
 import type { Session } from './session.entity.js';
 import { Sessions } from './sessions.js';
 
@@ -65,6 +66,7 @@ export class AccessGuard implements CanActivate {
   private async requireSession(request: Request, rule: AccessRule): Promise<Session> {
     const session = await this.store.current(siteOf(request).realm.id, new CookieJar(request));
     if (!session) throw new ApiError(401, 'Auth.SignInRequired', 'Sign in first.');
+    requireExpectedUser(request, session);
     if (rule === 'admin' && !session.user.isAdmin) {
       throw new ApiError(403, 'Auth.AdminRequired', 'Only an admin of this realm may do this.');
     }

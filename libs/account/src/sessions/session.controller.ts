@@ -1,4 +1,5 @@
-import { Delete, Get, Query } from '@nestjs/common';
+import { Delete, Get, Query, Req } from '@nestjs/common';
+import type { Request } from 'express';
 import { AuthLog } from '#audit';
 import type { Page } from '#database';
 import { IdOf, PageQuery } from '#http';
@@ -7,6 +8,7 @@ import { AccountController, Action } from '../account-controller.js';
 import type { Message } from '../answers.js';
 import { CurrentVisit, eventOf, type Visit } from '../visit.js';
 import { CurrentSession } from './access.guard.js';
+import { EXPECTED_USER_HEADER, requireExpectedUser } from './expected-user.js';
 import { Session } from './session.entity.js';
 import { Sessions, type SessionView } from './sessions.js';
 import { SignIn } from './sign-in.js';
@@ -23,7 +25,11 @@ export class SessionController {
 
   @Action('logout')
   @Access('public')
-  async logout(@CurrentVisit() visit: Visit): Promise<Message> {
+  async logout(@CurrentVisit() visit: Visit, @Req() request: Request): Promise<Message> {
+    if (request.get(EXPECTED_USER_HEADER) !== undefined) {
+      const session = await this.sessions.current(visit.realm.id, visit.cookies);
+      if (session) requireExpectedUser(request, session);
+    }
     await this.signIn.signOut(visit);
     return { message: 'Logout successful' };
   }

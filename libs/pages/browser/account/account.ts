@@ -1,5 +1,5 @@
-import { Refusal, request } from '../api.js';
-import { showFaults } from '../feedback.js';
+import { Refusal } from '../api.js';
+import { say, showFaults } from '../feedback.js';
 import { onSubmit, proceed, send } from '../forms.js';
 import { confirmApp, draftApp } from './authenticator.js';
 import { finish, prepare } from './sections.js';
@@ -14,13 +14,20 @@ async function deleteAccount(form: HTMLFormElement): Promise<void> {
   const typed = input.value.trim().toLowerCase();
   if (typed !== input.dataset.expects)
     return showFaults([[input, 'This is not the address of your account.']]);
-  // The route deletes whoever is signed in, and another tab may have changed that since this page was loaded.
-  const { email } = await request('GET', '/api/account/me');
-  if (email !== typed)
-    throw new Refusal(`You are now signed in as ${String(email)}, so nothing was deleted. Reload the page.`);
   proceed(form, await send(form));
 }
 
+/** The masthead has no room for a refusal. */
+async function signOut(form: HTMLFormElement): Promise<void> {
+  try {
+    proceed(form, await send(form));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    say(document.querySelector('main') ?? form, 'error', error.message);
+  }
+}
+
+onSubmit('nav form', signOut);
 onSubmit('[data-step=draft-app]', draftApp);
 onSubmit('[data-step=confirm-app]', confirmApp);
 onSubmit('[data-step=delete]', deleteAccount);

@@ -1,3 +1,4 @@
+import { userShownIn } from '../api.js';
 import { say } from '../feedback.js';
 import { activate } from '../forms.js';
 import { byId } from './dialogs.js';
@@ -15,8 +16,10 @@ export function prepare(section: HTMLElement): void {
 /** All of them, since one change can reach several: a new password also ends sessions. */
 async function freshSections(): Promise<HTMLElement[]> {
   const response = await fetch('/account', { redirect: 'error', signal: AbortSignal.timeout(5000) });
-  const markup = await response.text();
-  return [...new DOMParser().parseFromString(markup, 'text/html').querySelectorAll<HTMLElement>('.section')];
+  const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
+  // One page must never mix two accounts.
+  if (userShownIn(fresh) !== userShownIn(document)) return [];
+  return [...fresh.querySelectorAll<HTMLElement>('.section')];
 }
 
 /** Closes a form's dialog, shows the account as it now is, and says what was done. */

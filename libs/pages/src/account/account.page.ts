@@ -11,7 +11,7 @@ import {
 } from '#account';
 import { Clock } from '#kernel';
 import { brandOf } from '#realms';
-import { linkButton, page, type PageContent } from '#views';
+import { html, linkButton, page, type PageContent } from '#views';
 import { form, hostedPage } from '../form.js';
 import { PageController } from '../page-controller.js';
 import { SMALL } from './parts.js';
@@ -57,6 +57,7 @@ export class AccountPage {
     const isRecent = session.signedInAt > this.clock.date(-RECENT_SIGN_IN_MS);
     return {
       wide: true,
+      head: html`<meta name="user" content="${user.id}" />`,
       title: 'Your account',
       lead: 'How you sign in, and where you are signed in.',
       navigation: [
