@@ -126,6 +126,40 @@ describeWith(['chromium'], 'OAuth in a browser', () => {
     await checkPage(page, 'oauth-error');
   });
 
+  it('the consent page keeps the way back to the application when the session has ended', async () => {
+    const redirect_uri = `${origin}/back`;
+    const fields = { clientType: 'public', redirectUris: [redirect_uri], requireConsent: true };
+    await app.create('oauth/clients', { clientId: 'scanner', ...fields });
+    await rig.keep(
+      listen(
+        express().use((_request, response) => void response.send('Back')),
+        port,
+      ),
+    );
+    const { url, redeem } = await authorization(await discover(app.port, 'scanner'), { redirect_uri });
+    const page = await open('about:blank');
+    async function expireAtConsent() {
+      await signIn(page);
+      await page.getByRole('heading', { name: 'Allow scanner?' }).waitFor();
+      await app.sql('UPDATE session SET expires_at = $2 WHERE user_id = $1', [ann.id, app.clock.date(-1)]);
+    }
+
+    await page.goto(url.href);
+    await expireAtConsent();
+    await press(page, 'Deny');
+    await page.waitForURL(/error=access_denied/);
+
+    await page.goto(url.href);
+    await expireAtConsent();
+    await page.reload();
+    await expireAtConsent();
+    await press(page, 'Allow');
+    await signIn(page);
+    await press(page, 'Allow');
+    await page.waitForURL(/code=/);
+    expect((await redeem(new URL(page.url()))).claims()!.sub).toBe(ann.id);
+  });
+
   it('the single-page app recipe signs a user in across origins, and again after a reload', async () => {
     const client = await documentedClient(app, 'spa', origin);
     const imports = {

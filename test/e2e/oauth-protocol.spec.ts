@@ -218,6 +218,8 @@ describe('prompts', () => {
     const { url } = await client.authorize(ann.laptop, { prompt: 'consent' });
     expect((await postForm(ann.laptop, url.pathname, { decision: 'allow' }, FOREIGN)).status).toBe(403);
     expect((await postForm(await app.admin(), url.pathname, { decision: 'allow' })).status).toBe(400);
+    for (const decision of ['allow', 'deny'])
+      expect((await postForm(app.client(), url.pathname, { decision })).status).toBe(400);
   });
 });
 

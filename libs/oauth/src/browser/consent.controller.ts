@@ -2,37 +2,38 @@ import { Body, Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { errors, type Interaction } from 'oidc-provider';
-import { CurrentSession, Session } from '#account';
+import { type Session, Sessions } from '#account';
 import { ClientDirectory } from '#clients';
-import { Field, is, siteOf } from '#http';
+import { CookieJar, Field, is, siteOf } from '#http';
 import { Access, ApiError, NoRateLimit } from '#kernel';
 import { Providers } from '../provider/providers.js';
 import { splitScope } from '../provider/scopes.js';
 import { consentPage } from './consent-page.js';
 import { Consents } from './consents.js';
+import { signInPageFor } from './pages.js';
 
 class Decision {
   @Field(is.oneOf(['allow', 'deny'])) decision!: 'allow' | 'deny';
 }
 
+/** Public, so that someone whose session has ended is led on. Only a signed-in user is asked, or can allow. */
 @ApiExcludeController()
 @Controller('connect/consent/:uid')
-@Access('signed-in')
+@Access('public')
 @NoRateLimit('own-session')
 export class ConsentController {
   constructor(
     private readonly providers: Providers,
     private readonly clients: ClientDirectory,
     private readonly consents: Consents,
+    private readonly sessions: Sessions,
   ) {}
 
   @Get()
-  async ask(
-    @Req() request: Request,
-    @Res() response: Response,
-    @CurrentSession() session: Session,
-  ): Promise<void> {
-    const { params, uid, returnTo } = await this.interactionOf(request, response, session);
+  async ask(@Req() request: Request, @Res() response: Response): Promise<void> {
+    const { interaction, session } = await this.questionOf(request, response);
+    if (!session) return response.redirect(303, signInPageFor(interaction));
+    const { params, uid, returnTo } = interaction;
     const site = siteOf(request);
     const known = await this.clients.find(site.realm.id, String(params.client_id));
     // A self-registered client can call itself anything, so the page also shows where the code will go.
@@ -55,11 +56,13 @@ export class ConsentController {
     @Body() { decision }: Decision,
     @Req() request: Request,
     @Res() response: Response,
-    @CurrentSession() session: Session,
   ): Promise<void> {
-    const interaction = await this.interactionOf(request, response, session);
+    const { interaction, session } = await this.questionOf(request, response);
     const { client_id: clientId, scope } = interaction.params;
-    if (decision === 'allow') await this.consents.add(session.user, String(clientId), splitScope(scope));
+    if (decision === 'allow') {
+      if (!session) return response.redirect(303, signInPageFor(interaction));
+      await this.consents.add(session.user, String(clientId), splitScope(scope));
+    }
     interaction.result =
       decision === 'allow'
         ? { consent: {} }
@@ -68,18 +71,22 @@ export class ConsentController {
     response.redirect(303, new URL(interaction.returnTo).pathname);
   }
 
-  /** The one that this browser opened, for the user who is signed in now. */
-  private async interactionOf(
+  /** The one that this browser opened, unless someone other than the user who was asked is signed in now. */
+  private async questionOf(
     request: Request,
     response: Response,
-    { userId }: Session,
-  ): Promise<Interaction> {
-    const provider = await this.providers.of(siteOf(request));
+  ): Promise<{ interaction: Interaction; session?: Session }> {
+    const site = siteOf(request);
+    const session = await this.sessions.current(site.realm.id, new CookieJar(request));
+    const provider = await this.providers.of(site);
     const interaction = await provider.interactionDetails(request, response).catch((error: unknown) => {
       if (!(error instanceof errors.SessionNotFound)) throw error;
     });
-    if (interaction?.prompt.name === 'consent' && interaction.session?.accountId === userId)
-      return interaction;
+    if (
+      interaction?.prompt.name === 'consent' &&
+      (!session || interaction.session?.accountId === session.userId)
+    )
+      return { interaction, session };
     throw new ApiError(
       400,
       'invalid_request',

@@ -1,4 +1,4 @@
-import type { KoaContextWithOIDC } from 'oidc-provider';
+import type { Interaction, KoaContextWithOIDC } from 'oidc-provider';
 import { siteOf } from '#http';
 import { brandOf } from '#realms';
 import {
@@ -42,6 +42,11 @@ export function plainForm(
   return html`<form method="post" action="${action}">
     ${hiddenFields(hidden)} ${fields} ${button(label, look)}
   </form>`;
+}
+
+/** The sign-in page knows nothing of OAuth: it only returns to where the authorization goes on. */
+export function signInPageFor({ returnTo }: Interaction): string {
+  return `/login?returnUrl=${encodeURIComponent(new URL(returnTo).pathname)}`;
 }
 
 export function xsrfOf(ctx: KoaContextWithOIDC): string {

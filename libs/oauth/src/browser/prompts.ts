@@ -8,6 +8,7 @@ import { Grants } from '../provider/grants.js';
 import { OFFLINE_ACCESS, splitScope } from '../provider/scopes.js';
 import { Consents } from './consents.js';
 import { OneSession } from './one-session.js';
+import { signInPageFor } from './pages.js';
 
 const { Check, Prompt } = interactionPolicy;
 
@@ -47,10 +48,9 @@ export class Prompts {
     return [login, consent];
   }
 
-  /** The sign-in page knows nothing of OAuth: it only returns to where the authorization goes on. */
-  pageFor({ prompt, uid, returnTo }: Interaction): string {
-    if (prompt.name === 'consent') return `/connect/consent/${uid}`;
-    return `/login?returnUrl=${encodeURIComponent(new URL(returnTo).pathname)}`;
+  pageFor(interaction: Interaction): string {
+    const { prompt, uid } = interaction;
+    return prompt.name === 'consent' ? `/connect/consent/${uid}` : signInPageFor(interaction);
   }
 
   /** Nothing while a sign-in or consent is still to come. */
