@@ -252,6 +252,18 @@ describeWith(['chromium'], 'the console', () => {
     expect(await page.getByRole('heading', { name: 'Advice' }).count()).toBe(0);
   });
 
+  it('says that trusted devices get past a full target under the owner lane', async () => {
+    const email = 'owner@example.org';
+    await app.create('users', { email });
+    await limitLinks({ target: per(1) }, { ownerLane: true });
+    expect(await outcomes({ email }, { email })).toEqual(['ok', 'target']);
+
+    const page = await open(`/explain?target=${email}`);
+    await shows(page, 'Blocked for 60 minutes, except on trusted devices');
+    await shows(page, 'Trusted devices only');
+    await checkPage(page, 'explain-owner-lane');
+  });
+
   it('leads from a locked person to the address that refused them', async () => {
     const { id } = await app.create('users', { email: 'bo@example.org' });
     await (await app.admin()).post(`/api/admin/users/${id}/lock`);

@@ -53,6 +53,14 @@ function save(name: string, content: string | Buffer) {
 }
 
 describeWith(['postgres'], 'the command line on PostgreSQL', () => {
+  it('runs while a counter database is away, though migrate fails', async () => {
+    const REALM_COUNTER_DATABASES = `shop=postgres://127.0.0.1:${await freePort()}/counters`;
+    const settings = { DATABASE_URL: await rig.database(), REALM_COUNTER_DATABASES };
+    const stderr = expect.stringContaining('REALM_COUNTER_DATABASES, realm shop');
+    expect(await gjallar('migrate', settings)).toMatchObject({ code: 3, stderr });
+    expect(await gjallar(`limits explain ${email}`, settings)).toMatchObject({ code: 0, stderr });
+  });
+
   it('explains and frees a person, then finds and allowlists their office, over two processes', async () => {
     const settings = { DATABASE_URL: await rig.database(), LIMIT_NATIVE_OTP_SOURCE: '2/60' };
     const servers = await rig.servePair({ ...settings, PUBLIC_URL: 'http://localhost' });
@@ -68,8 +76,8 @@ describeWith(['postgres'], 'the command line on PostgreSQL', () => {
 
     const explanation = await outputOf(`limits explain ${email}`, settings);
     expect(explanation).toContain(`id ${user.id}`);
-    expect(explanation).toMatch(/^login +target +5 of 5 .*BLOCKED/m);
-    expect(explanation).toMatch(/^magic-link +target +5 of 5 .*BLOCKED/m);
+    expect(explanation).toMatch(/^login +target +5 of 5 .*BLOCKED .*, except on trusted devices/m);
+    expect(explanation).toMatch(/^magic-link +target +5 of 5 .*BLOCKED [^,\n]*$/m);
 
     expect(await outputOf('limits clear ann', settings)).toMatch(/^Cleared [1-9]/);
     for (const n of [10, 11]) {

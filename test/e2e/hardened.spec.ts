@@ -135,6 +135,22 @@ describe('the owner lane', () => {
     expect(lanes.map(({ lane }: any) => lane).sort()).toEqual(['owner', undefined]);
   });
 
+  it('is explained as a way past a full target, while there is an owner and it has room', async () => {
+    const [ann, nobody] = [await addPerson(app), { email: 'nobody-at-all@example.org' }];
+    const shared = async ({ email }: { email: string }) => {
+      const buckets = await explain({ target: email });
+      const { blocked, exceptTrustedDevices } = buckets.find(
+        ({ policy, lane }: any) => policy === 'magic-link' && !lane,
+      );
+      return [blocked, exceptTrustedDevices];
+    };
+    for (const person of [ann, nobody]) await inSequence(5, () => linkFor(person, app.client()));
+    expect(await shared(ann)).toEqual([true, true]);
+    expect(await shared(nobody)).toEqual([true, undefined]);
+    await inSequence(5, () => linkFor(ann, ann.laptop));
+    expect(await shared(ann)).toEqual([true, undefined]);
+  });
+
   it('brings a reset link when strangers have spent the name and the address', async () => {
     const ann = await addPerson(app, { userName: 'ann-owner' });
     await inSequence(5, () => post(app.client(), 'forgot-password', { userName: 'ann-owner' }));

@@ -12,6 +12,7 @@ export interface Bucket extends Usage {
   pool?: string;
   lane?: Lane | 'owner';
   blocked: boolean;
+  exceptTrustedDevices?: true;
   retryAfterSeconds: number;
   ruleFrom: string;
   application?: string;

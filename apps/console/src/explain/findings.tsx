@@ -22,6 +22,7 @@ function Titled({ title, note }: { title: ReactNode; note: ReactNode }): ReactNo
 function badgeOfFull(bucket: Bucket): ReactNode {
   if (isLightCount(bucket)) return <Badge>No longer light</Badge>;
   if (!bucket.blocked) return <Badge tone="warning">Full, not enforced</Badge>;
+  if (bucket.exceptTrustedDevices) return <Badge tone="warning">Trusted devices only</Badge>;
   return isBudgetLane(bucket) ? (
     <Badge tone="warning">Lane full</Badge>
   ) : (

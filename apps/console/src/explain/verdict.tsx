@@ -8,7 +8,7 @@ import { Button } from '../ui/button.js';
 import { ErrorNotice, Notice, type Tone } from '../ui/feedback.js';
 import { Icon, type IconName } from '../ui/icon.js';
 import { Card } from '../ui/layout.js';
-import { type Explanation, linkTo, type Refusal, type Subject } from './explanation.js';
+import { type Bucket, type Explanation, linkTo, type Refusal, type Subject } from './explanation.js';
 import { isBudgetLane } from './lane-words.js';
 
 interface VerdictProps {
@@ -24,15 +24,22 @@ function sharedRefusalIn({ recentRefusals }: Explanation): Refusal | undefined {
   return recentRefusals.find(({ dimension, mode }) => mode === 'enforce' && !PERSONAL.includes(dimension));
 }
 
+function describeBlock(blocked: Bucket[], catalogue: Catalogue): [title: string, what: string] {
+  const wait = Math.max(...blocked.map(({ retryAfterSeconds }) => retryAfterSeconds));
+  const what = new Set(blocked.map(({ policy }) => describePolicy(catalogue, policy)));
+  return [`Blocked for ${describeSeconds(wait)}`, [...what].join(' · ')];
+}
+
 function judge({ subject, explanation, catalogue }: VerdictProps): [Tone, IconName, string, string] {
   const { user, buckets } = explanation;
   const blocked = buckets.filter((bucket) => bucket.blocked && !isBudgetLane(bucket));
-  if (blocked.length > 0) {
-    const wait = Math.max(...blocked.map(({ retryAfterSeconds }) => retryAfterSeconds));
-    const what = new Set(blocked.map(({ policy }) => describePolicy(catalogue, policy)));
-    return ['danger', 'clock', `Blocked for ${describeSeconds(wait)}`, [...what].join(' · ')];
-  }
+  const everywhere = blocked.filter(({ exceptTrustedDevices }) => !exceptTrustedDevices);
+  if (everywhere.length > 0) return ['danger', 'clock', ...describeBlock(everywhere, catalogue)];
   if (user?.isLocked) return ['danger', 'lock', 'Locked', 'The account cannot sign in.'];
+  if (blocked.length > 0) {
+    const [title, what] = describeBlock(blocked, catalogue);
+    return ['warning', 'clock', `${title}, except on trusted devices`, what];
+  }
   if (buckets.some((bucket) => bucket.blocked)) {
     const others =
       'A full lane refuses only those who fit no other. Trusted devices, light sources and solved challenges can have their own.';

@@ -4,7 +4,7 @@ import { POLICIES } from '../policies/policies.js';
 import type { Layer } from '../settings/limit-settings.js';
 import type { Limits } from '../settings/resolve.js';
 import type { FoundCounter } from './counter-finder.js';
-import { type Reading, readingsOf } from './readings.js';
+import { type Reading, readingsOf, sparesTrustedDevices } from './readings.js';
 
 export interface Bucket extends Pick<Reading, 'policy' | 'dimension' | 'pool' | 'lane'> {
   used: number;
@@ -15,6 +15,8 @@ export interface Bucket extends Pick<Reading, 'policy' | 'dimension' | 'pool' | 
   windowMinutes: number;
   /** Whether it refuses now. A full bucket does not in `LogOnly`, for an allowlisted source, or as a signal. */
   blocked: boolean;
+  /** Given where it is `blocked`, but the user's trusted devices are counted elsewhere and get past it. */
+  exceptTrustedDevices?: true;
   /** Until it has room. */
   retryAfterSeconds: number;
   ruleFrom: Layer;
@@ -43,9 +45,11 @@ export function describeCounter(
     if (!state) return [];
     const isEnforced = limits.mode === 'Enforce' || POLICIES[policy].alwaysEnforced === true;
     const isExempt = dimension.startsWith('source') && isSourceAllowlisted;
+    const blocked = isEnforced && !reading.isSignal && !isExempt && state.retryAfterSeconds > 0;
     return {
       ...{ policy, dimension, lane, ...state, windowMinutes: capacity.windowMs / MINUTE, pool },
-      blocked: isEnforced && !reading.isSignal && !isExempt && state.retryAfterSeconds > 0,
+      blocked,
+      exceptTrustedDevices: (blocked && sparesTrustedDevices(reading, limits)) || undefined,
       ruleFrom: layerOf(policy, reading.setting),
       application: application?.slug,
     };

@@ -30,6 +30,16 @@ export interface Explanation {
   recentRefusals: RecentRefusal[];
 }
 
+/** Only a user has trusted devices, and their lane can be full too. */
+function hasWayPast({ policy, application }: Bucket, all: Bucket[], { targets }: Inquiry): boolean {
+  const isFullLane = (other: Bucket): boolean =>
+    other.lane === 'owner' &&
+    other.blocked &&
+    other.policy === policy &&
+    (!other.application || other.application === application);
+  return targets.some((target) => typeof target !== 'string') && !all.some(isFullLane);
+}
+
 /** Says why someone is refused, and frees them. Neither spends anything. */
 @Injectable()
 export class Explainer {
@@ -56,6 +66,9 @@ export class Explainer {
       for (const counter of await this.finder.live(search)) {
         buckets.push(...this.describe(counter, inquiry, publicSubjects.has(ownerOf(counter.subject))));
       }
+    }
+    for (const bucket of buckets) {
+      if (!hasWayPast(bucket, buckets, inquiry)) delete bucket.exceptTrustedDevices;
     }
     buckets.sort((a, b) => Number(b.blocked) - Number(a.blocked) || a.policy.localeCompare(b.policy));
 

@@ -11,7 +11,13 @@ import {
 import { laneCounterName, lightCounterName, mainBudget } from '../hardening/lanes.js';
 import { shareOf } from '../hardening/shares.js';
 import { type Lane, LANES, LIGHT_SOURCE_REQUESTS } from '../policies/hardening.js';
-import { MAIL_POLICIES, OWNER_LANE_POLICIES, POLICY_NAMES, type PolicyName } from '../policies/policies.js';
+import {
+  MAIL_POLICIES,
+  OWNER_LANE_POLICIES,
+  POLICIES,
+  POLICY_NAMES,
+  type PolicyName,
+} from '../policies/policies.js';
 import type { Limits } from '../settings/resolve.js';
 
 /** One way in which a policy judges the counters of a name. */
@@ -50,10 +56,20 @@ function list(limits: Limits, isPublicClient: boolean): Reading[] {
   });
 }
 
-function ownerReadings({ ownerLane }: Limits, plain: Reading[]): Reading[] {
+/** A policy with a `device` cell, such as `login`, always counts them there instead. */
+export function sparesTrustedDevices(reading: Reading, limits: Limits): boolean {
+  const countsDevices = POLICIES[reading.policy].cells.device !== undefined;
+  return hasOwnerLane(reading, limits) || (countsDevices && reading.dimension === 'target');
+}
+
+function hasOwnerLane({ policy, dimension, lane }: Reading, { ownerLane }: Limits): boolean {
+  const isPersonal = dimension === 'target' || dimension === 'inbox';
+  return ownerLane && isPersonal && !lane && OWNER_LANE_POLICIES.includes(policy);
+}
+
+function ownerReadings(limits: Limits, plain: Reading[]): Reading[] {
   return plain
-    .filter(({ policy }) => ownerLane && OWNER_LANE_POLICIES.includes(policy))
-    .filter(({ dimension }) => dimension === 'target' || dimension === 'inbox')
+    .filter((reading) => hasOwnerLane(reading, limits))
     .map((reading) => ({
       ...reading,
       name: ownerCounterName(reading.name),

@@ -76,12 +76,14 @@ function describeUser({ user }: PersonExplanation, target?: string): string {
   ].join('\n');
 }
 
-function describeState({ dimension, lane, blocked, retryAfterSeconds }: Bucket): string {
+function describeState(bucket: Bucket): string {
+  const { dimension, lane, blocked, exceptTrustedDevices, retryAfterSeconds } = bucket;
   if (retryAfterSeconds === 0) return 'has room';
   const wait = `for ${describeWait(retryAfterSeconds)}`;
   if (lane === 'light' && dimension === 'source') return `not light ${wait}`;
   // A request that finds one lane of a budget full may still fit another.
   if (lane && lane !== 'owner') return `lane full ${wait}`;
+  if (exceptTrustedDevices) return `BLOCKED ${wait}, except on trusted devices`;
   return `${blocked ? 'BLOCKED' : 'full'} ${wait}`;
 }
 
