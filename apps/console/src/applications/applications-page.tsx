@@ -59,6 +59,7 @@ const APPLICATIONS: Collection<Application> = {
           path: 'displayName',
           label: 'Name',
           control: text({ placeholder: 'Same as the slug' }),
+          sameAs: 'slug',
           half: true,
         },
         {

@@ -35,13 +35,20 @@ export function bodyOf(fields: FieldSpec[], inputs: Inputs, stored?: object): Js
     const input =
       (applies(field, inputs) ? inputs[field.path] : undefined) ?? field.control.toInput(undefined);
     if (!isSame(input, before[field.path]) || (!stored && field.required))
-      put(body, field.path.split('.'), toBody(field, input));
+      put(body, field.path.split('.'), standInFor(field, input, inputs, stored) ?? toBody(field, input));
   }
   return body;
 }
 
+const isBlank = (input: Input): boolean => typeof input === 'string' && input.trim() === '';
+
+/** The other field may not be in the form, as a slug is not once it has been chosen. */
+function standInFor({ sameAs }: FieldSpec, input: Input, inputs: Inputs, stored: object = {}): unknown {
+  return sameAs && isBlank(input) ? (inputs[sameAs] ?? valueAt(stored, sameAs)) : undefined;
+}
+
 function toBody(field: FieldSpec, input: Input): unknown {
-  if (field.resettable && typeof input === 'string' && input.trim() === '') return null;
+  if (field.resettable && isBlank(input)) return null;
   try {
     return controlOf(field).toBody(input);
   } catch (error) {

@@ -26,6 +26,8 @@ export interface FieldSpec {
   required?: boolean;
   /** Left blank, it is sent as `null`, and so goes back to its default. */
   resettable?: boolean;
+  /** Left blank, it is sent with the value at this path. */
+  sameAs?: string;
   only?: 'new' | 'existing';
   /** Shares its row with the next field. */
   half?: boolean;

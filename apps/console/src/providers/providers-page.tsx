@@ -53,6 +53,7 @@ const PROVIDERS: Collection<Provider> = {
           path: 'displayName',
           label: 'Name',
           control: text({ placeholder: 'Same as the slug' }),
+          sameAs: 'slug',
           half: true,
         },
         {

@@ -59,7 +59,12 @@ const REALMS: Collection<Realm> = {
           only: 'new',
           refusals: ['Realm.SlugTaken'],
         },
-        { path: 'displayName', label: 'Name', control: text({ placeholder: 'Same as the slug' }) },
+        {
+          path: 'displayName',
+          label: 'Name',
+          control: text({ placeholder: 'Same as the slug' }),
+          sameAs: 'slug',
+        },
         {
           path: 'domains',
           label: 'Domains',

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import { queryClient } from '../api/queries.js';
-import { endWaiting, waitingForSignIn } from '../api/reauthentication.js';
+import { endWaiting, hasDeclined, waitingForSignIn } from '../api/reauthentication.js';
 import { useStore } from '../store.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
@@ -25,15 +25,16 @@ function resumeIfSignedIn(): void {
 /** The sign-in happens in another tab, so that this one keeps all that was typed. */
 export function SignInAgain(): ReactNode {
   const isWanted = useStore(waitingForSignIn).length > 0;
+  const isDeclined = useStore(hasDeclined);
   useEffect(() => {
-    if (!isWanted) return undefined;
-    const timer = setInterval(resumeIfSignedIn, CHECK_EVERY_MS);
+    if (!isWanted && !isDeclined) return undefined;
+    const timer = isWanted ? setInterval(resumeIfSignedIn, CHECK_EVERY_MS) : undefined;
     addEventListener('focus', resumeIfSignedIn);
     return () => {
       clearInterval(timer);
       removeEventListener('focus', resumeIfSignedIn);
     };
-  }, [isWanted]);
+  }, [isWanted, isDeclined]);
   if (!isWanted) return null;
 
   const decline = (): void => endWaiting(false);

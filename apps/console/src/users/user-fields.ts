@@ -35,6 +35,7 @@ export const USER_GROUPS: FieldGroup[] = [
         path: 'userName',
         label: 'User name',
         control: text({ placeholder: 'Same as the address' }),
+        sameAs: 'email',
         half: true,
         refusals: ['User.UserNameTaken'],
       },

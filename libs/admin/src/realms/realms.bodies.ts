@@ -1,6 +1,17 @@
 import { Field, type FieldType, is, nested, Optional, Strict } from '#http';
 
-const hosts = is.listOf(is.hostName);
+/** In the one spelling that a request's host has. */
+function isIpv6Host(value: unknown): boolean {
+  return (
+    typeof value === 'string' && value.startsWith('[') && URL.parse(`http://${value}`)?.hostname === value
+  );
+}
+
+// `PUBLIC_URL` can give the default realm an IPv6 address, and a list that was read must be fit to send back.
+const hosts = is.listOf({
+  ...is.hostName,
+  accepts: (value) => is.hostName.accepts(value) || isIpv6Host(value),
+});
 const domains: FieldType = {
   ...hosts,
   expected: `${hosts.expected}, and not empty`,
