@@ -1,6 +1,6 @@
 import { DAY, MINUTE } from '#kernel';
 import { press } from '../support/browser.js';
-import { faultAt, field, fill, follow, submit } from '../support/console-actions.js';
+import { faultAt, field, fill, follow, shows, submit } from '../support/console-actions.js';
 import { probesOf, useConsole } from '../support/console.js';
 import { ADMIN } from '../support/deployment.js';
 import { describeWith } from '../support/needs.js';
@@ -40,6 +40,15 @@ describeWith(['chromium'], 'the admin console', () => {
       page.waitForResponse((response) => response.url().includes('/api/admin/users') && response.ok()),
       page.evaluate(() => dispatchEvent(new Event('focus'))),
     ]);
+  });
+
+  it('says that a verdict is no longer kept up after "Not now"', async () => {
+    const page = await open('/explain?target=nobody@example.org');
+    await shows(page, 'Not blocked');
+    app.clock.advance(DAY);
+    await press(page, 'Explain');
+    await press(page, 'Not now');
+    await shows(page, 'Not updating');
   });
 
   it('changes the domains of the default realm, which lists an IPv6 address', async () => {

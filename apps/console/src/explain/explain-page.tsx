@@ -5,7 +5,7 @@ import { useLocation, useSearchParams } from 'wouter';
 import { ApiError, faultAt } from '../api/api-error.js';
 import { api } from '../api/client.js';
 import { useCatalogue } from '../limits/catalogue.js';
-import { EmptyState, Loaded } from '../ui/feedback.js';
+import { EmptyState, Loaded, Notice } from '../ui/feedback.js';
 import { Card, PageHeader } from '../ui/layout.js';
 import { type Explanation, linkTo, type Subject, subjectIn } from './explanation.js';
 import { Buckets, Refusals } from './findings.js';
@@ -53,6 +53,11 @@ export function ExplainPage(): ReactNode {
             blocked office.
           </EmptyState>
         </Card>
+      )}
+      {explanation.isRefetchError && (
+        <Notice tone="warning" title="Not updating">
+          {explanation.error.message}
+        </Notice>
       )}
       {subject && !fault && (
         <Loaded query={catalogue}>
