@@ -39,7 +39,7 @@ describe('a message', () => {
   it('names its sender, its one recipient and its id, and leaves a link in one piece', async () => {
     const { source, from, to } = compose({ id, to: 'a,b@example.org', letter: plain }, config);
     const mail = await PostalMime.parse(source);
-    expect({ from, to }).toEqual({ from: 'no-reply@xn--bcher-kva.example', to: ['"a,b"@example.org'] });
+    expect({ from, to }).toEqual({ from: 'no-reply@xn--bcher-kva.example', to: '"a,b"@example.org' });
     expect(mail).toMatchObject({ messageId: `<${id}@id.example.org>`, date: expect.any(String) });
     expect(mail.from.address).toBe(from);
     expect(source).toContain(`\r\n${plain.link.url}\r\n`);
@@ -49,7 +49,7 @@ describe('a message', () => {
     const letter = { ...plain, subject: 'Hello\r\nBcc: eve@example.org\r\n\r\nBody' };
     const { source, to } = compose({ id, to: 'ann@example.org', letter }, config);
     const { headers } = await PostalMime.parse(source);
-    expect(to).toEqual(['ann@example.org']);
+    expect(to).toBe('ann@example.org');
     expect(
       headers
         .map(({ key }) => key)

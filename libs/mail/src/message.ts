@@ -1,14 +1,22 @@
 import * as base64 from 'nodemailer/lib/base64';
+import { foldLines } from 'nodemailer/lib/mime-funcs';
 import MimeNode from 'nodemailer/lib/mime-node';
 import * as quotedPrintable from 'nodemailer/lib/qp';
 import type { Config } from '#config';
-import { type Branding, parseLogo } from '#kernel';
+import { type Branding, memoise, parseLogo } from '#kernel';
 import { type Letter, renderText } from './letter.js';
 import { renderHtml } from './letter-html.js';
 
 const CRLF = '\r\n';
-/** Anything but printable ASCII, or a line near SMTP's limit of 998 characters. */
-const NEEDS_ENCODING = /[^ -~\r\n]|^.{900}/m;
+/** SMTP allows 998 characters. */
+const LONGEST_LINE = 900;
+const BEYOND_ASCII = /[^ -~\r\n]/;
+
+type Sender = Pick<Config, 'mailFrom' | 'publicUrl'>;
+type Addressee = string | { name: string; address: string };
+
+const encoder = new MimeNode();
+const senderOf = memoise(({ mailFrom }: Sender) => addressee('From', mailFrom));
 
 export interface Envelope {
   /** The same at every attempt, so that a mail sent twice can be told to be one. */
@@ -21,32 +29,41 @@ export interface Envelope {
 /** A mail as SMTP takes it. */
 export interface Message {
   from: string;
-  to: string[];
+  to: string;
   source: string;
 }
 
 /**
- * nodemailer writes the headers and encodes the parts, and they are joined here.
- * Its own composer does that through a chain of streams, which costs more than the rest of a sign-in request.
+ * nodemailer encodes the headers and the parts, and they are joined here.
+ * Its own composer does that through a chain of streams, which costs about as much as the rest of a request for a link.
  */
-export function compose(envelope: Envelope, config: Pick<Config, 'mailFrom' | 'publicUrl'>): Message {
-  const { id, to, letter } = envelope;
+export function compose(envelope: Envelope, config: Sender): Message {
+  const { id, letter } = envelope;
+  const [from, to] = [senderOf(config), addressee('To', { name: '', address: envelope.to })];
   // No encoding produces `=_`, and nobody who writes a letter's text knows the id.
   const boundary = `=_${id}`;
-  const head = new MimeNode(`multipart/alternative; boundary="${boundary}"`).setHeader({
-    From: config.mailFrom,
-    To: { name: '', address: to },
-    Subject: letter.subject,
-    'Message-ID': `<${id}@${config.publicUrl.hostname}>`,
-    'Auto-Submitted': 'auto-generated',
-  });
+  const headers = [
+    from.header,
+    to.header,
+    header('Subject', letter.subject),
+    `Date: ${new Date().toUTCString().replace('GMT', '+0000')}`,
+    `Message-ID: <${id}@${config.publicUrl.hostname}>`,
+    'Auto-Submitted: auto-generated',
+    'MIME-Version: 1.0',
+    `Content-Type: multipart/alternative;${CRLF} boundary="${boundary}"`,
+  ];
   const parts = [textPart('text/plain', renderText(letter)), htmlPart(envelope)];
-  const route = head.getEnvelope();
-  return {
-    from: route.from || '',
-    to: route.to,
-    source: entity([head.buildHeaders()], joined(parts, boundary)),
-  };
+  return { from: from.address, to: to.address, source: entity(headers, joined(parts, boundary)) };
+}
+
+function header(name: string, value: Addressee): string {
+  return foldLines(`${name}: ${encoder.encodeHeaderValue(name, value)}`);
+}
+
+/** As a header names them, and as SMTP does. */
+function addressee(name: 'From' | 'To', who: Addressee): { header: string; address: string } {
+  const [address = ''] = encoder.setEnvelope({ to: who }).getEnvelope().to;
+  return { header: header(name, who), address };
 }
 
 /** The logo is attached, since a mail client asks before it loads an image from a host. Most show no SVG at all. */
@@ -72,8 +89,10 @@ function htmlPart({ id, letter, branding }: Envelope): string {
 
 /** Unencoded where it can be: quoted-printable takes time, and breaks a link for whoever reads the raw file. */
 function textPart(mediaType: string, content: string): string {
-  const text = content.replace(/\r\n?|\n/g, CRLF);
-  const [encoding, body] = NEEDS_ENCODING.test(text)
+  const lines = content.split(/\r\n?|\n/);
+  const text = lines.join(CRLF);
+  const needsEncoding = BEYOND_ASCII.test(content) || lines.some(({ length }) => length > LONGEST_LINE);
+  const [encoding, body] = needsEncoding
     ? ['quoted-printable', quotedPrintable.wrap(quotedPrintable.encode(text))]
     : ['7bit', text];
   return entity(

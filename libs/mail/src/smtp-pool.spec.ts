@@ -7,7 +7,7 @@ import { isPermanentRefusal, verifySmtp } from './transport.js';
 
 const message = (to = 'ann@example.org') => ({
   from: 'no-reply@example.org',
-  to: [to],
+  to,
   source: 'Subject: Hello\r\n\r\n.\r\nStill here\r\n',
 });
 const cleanUps: (() => unknown)[] = [];

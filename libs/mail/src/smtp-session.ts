@@ -33,7 +33,7 @@ export class SmtpSession {
 
   send({ from, to, source }: Message): Promise<void> {
     this.mails++;
-    return this.step((done) => this.connection.send({ from, to }, source, done));
+    return this.step((done) => this.connection.send({ from, to: [to] }, source, done));
   }
 
   /** Does not wait for the server's answer. */

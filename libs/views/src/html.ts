@@ -1,3 +1,5 @@
+import { memoise } from '#kernel';
+
 const ENTITIES: Readonly<Record<string, string>> = {
   '&': '&amp;',
   '<': '&lt;',
@@ -23,8 +25,12 @@ function render(fragment: Fragment): string {
   return String(fragment ?? '').replace(/[&<>"']/g, (character) => ENTITIES[character] ?? '');
 }
 
+const unindented = memoise((literals: TemplateStringsArray) =>
+  literals.map((literal) => literal.replace(INDENT, '\n')),
+);
+
 export function html(literals: TemplateStringsArray, ...fragments: Fragment[]): Html {
-  const parts = literals.map((literal, index) => literal.replace(INDENT, '\n') + render(fragments[index]));
+  const parts = unindented(literals).map((literal, index) => literal + render(fragments[index]));
   return new Html(parts.join(''));
 }
 
