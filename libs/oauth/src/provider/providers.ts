@@ -16,6 +16,7 @@ import { UsedIds } from '../storage/used-ids.js';
 import { clientOf } from './client-metadata.js';
 import { type Blueprint, ProviderConfiguration } from './configuration.js';
 import { paceDevicePolling } from './device-polling.js';
+import { withProviderContext } from './provider-context.js';
 import { ADMIN_SCOPE, USER_SCOPES } from './scopes.js';
 
 interface Built {
@@ -55,7 +56,7 @@ export class Providers {
     const { handle } = await this.find(site, options.keys);
     const { protocol, host } = new URL(options.origin ?? site.hostOrigin);
     Object.assign(request.headers, { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host });
-    await handle(request, response);
+    await withProviderContext(() => handle(request, response));
   }
 
   private async find({ realm, issuer }: Site, freshKeys?: SigningKey[]): Promise<Built> {
