@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { Request } from 'express';
-import type { Site } from '#kernel';
+import { Attached, type Site } from '#kernel';
 
 /** Filled by the host look-up, for every route that belongs to a realm. */
-export const sites = new WeakMap<IncomingMessage, Site>();
+export const sites = new Attached<Site>();
 
 export function siteOf(request: IncomingMessage): Site {
   const site = sites.get(request);

@@ -1,4 +1,5 @@
 export * from './api-error.js';
+export * from './attached.js';
 export * from './batcher.js';
 export * from './brand.js';
 export * from './caller-context.js';

@@ -1,4 +1,4 @@
-/** Computes once for each object, such as a request, and forgets with it. */
+/** Computes once for each object, such as a cached realm, and forgets with it. */
 export function memoise<Owner extends object, Value extends object>(
   compute: (owner: Owner) => Value,
 ): (owner: Owner) => Value {

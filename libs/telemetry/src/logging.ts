@@ -1,13 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { destination as fileDestination, type DestinationStream, type Logger, pino } from 'pino';
 import type { Config } from '#config';
+import { Attached } from '#kernel';
 
 export type LogDestination = DestinationStream;
 
 const LONGEST_LOGGED_PATH = 200;
 /** Lines are written together, once there are this many bytes or this many milliseconds have passed, and at exit. */
 const GATHERING = { minLength: 8192, periodicFlush: 50 };
-const descriptions = new WeakMap<IncomingMessage, object>();
+const descriptions = new Attached<object>();
 
 /** Adds fields to the request's one log line. */
 export function describeRequest(request: IncomingMessage, fields: object): void {

@@ -3,7 +3,7 @@ import { type CanActivate, createParamDecorator, type ExecutionContext, Injectab
 import { Reflector } from '@nestjs/core';
 import type { Request } from 'express';
 import { CookieJar, isOperator, requestOf, siteOf } from '#http';
-import { Access, type AccessRule, ApiError, Clock, MINUTE } from '#kernel';
+import { Access, type AccessRule, ApiError, Attached, Clock, MINUTE } from '#kernel';
 import { type PendingSignIn, PendingSignIns } from '../second-factor/pending-sign-ins.js';
 import { AdminTokens } from './admin-tokens.js';
 import { requireExpectedUser } from './expected-user.js';
@@ -12,9 +12,9 @@ import { Sessions } from './sessions.js';
 
 export const RECENT_SIGN_IN_MS = 10 * MINUTE;
 
-const sessions = new WeakMap<IncomingMessage, Session>();
-const actors = new WeakMap<IncomingMessage, string>();
-const pendingSignIns = new WeakMap<IncomingMessage, PendingSignIn>();
+const sessions = new Attached<Session>();
+const actors = new Attached<string>();
+const pendingSignIns = new Attached<PendingSignIn>();
 
 /** Holds every route to its `@Access` rule. */
 @Injectable()

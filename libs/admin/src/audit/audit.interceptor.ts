@@ -4,14 +4,14 @@ import { concatMap, type Observable } from 'rxjs';
 import { actorOf } from '#account';
 import { type AuthEvent, AuthLog } from '#audit';
 import { requestOf, siteOf, validatedBodyOf } from '#http';
-import { childPath, isJsonObject } from '#kernel';
+import { Attached, childPath, isJsonObject } from '#kernel';
 import { RemoteAddress } from '#rate-limiting';
 
 const VERBS: Readonly<Record<string, string>> = { POST: 'created', PATCH: 'changed', DELETE: 'deleted' };
 /** Down to a cell, as in `authRateLimits.policies.login.target`. */
 const DEEPEST_FIELD = 4;
 
-const notes = new WeakMap<Request, Partial<AuthEvent> | 'no-change'>();
+const notes = new Attached<Partial<AuthEvent> | 'no-change'>();
 
 /** For a handler that knows better than its route what it has changed, or that it has changed nothing. */
 export function noteForAudit(

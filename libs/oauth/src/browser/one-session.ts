@@ -1,10 +1,9 @@
-import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import type { KoaContextWithOIDC, Provider } from 'oidc-provider';
 import { type Session, Sessions, SignIn, Visits } from '#account';
 import { CookieJar, siteOf } from '#http';
-import { SECOND } from '#kernel';
+import { Attached, SECOND } from '#kernel';
 import { amrOf } from '../provider/claims.js';
 
 /**
@@ -13,7 +12,7 @@ import { amrOf } from '../provider/claims.js';
  */
 @Injectable()
 export class OneSession {
-  private readonly current = new WeakMap<IncomingMessage, Session>();
+  private readonly current = new Attached<Session>();
 
   constructor(
     private readonly sessions: Sessions,

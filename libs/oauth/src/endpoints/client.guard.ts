@@ -3,14 +3,14 @@ import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/com
 import type { Request } from 'express';
 import { type Client, ClientDirectory } from '#clients';
 import { requestOf, siteOf } from '#http';
-import { ApiError } from '#kernel';
+import { ApiError, Attached } from '#kernel';
 import { CallerContextFactory } from '#rate-limiting';
 import { ClientAuthentication } from './client-authentication.js';
 import { clientAuthorizationOf, type Parameters, parametersOf, requireForm } from './parameters.js';
 
 const GRANTS_WITHOUT_USER = ['client_credentials', 'refresh_token'];
 
-const identified = new WeakMap<IncomingMessage, Client>();
+const identified = new Attached<Client>();
 
 /** The client that one of these guards has found. A public one is only claimed. */
 export function clientCalling(request: IncomingMessage): Client {

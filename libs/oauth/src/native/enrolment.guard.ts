@@ -2,11 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { RECENT_SIGN_IN_MS, type User } from '#account';
 import { requestOf } from '#http';
-import { Clock, SECOND } from '#kernel';
+import { Attached, Clock, SECOND } from '#kernel';
 import { bearerRefusal, BearerTokens } from '../bearer-tokens.js';
 import { PASSKEY_GRANT } from './passkey-grant.js';
 
-const enrolling = new WeakMap<IncomingMessage, User>();
+const enrolling = new Attached<User>();
 
 export function enrollingUserOf(request: IncomingMessage): User {
   const user = enrolling.get(request);

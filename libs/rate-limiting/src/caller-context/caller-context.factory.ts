@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import { type Client, ClientDirectory, readBasicCredentials } from '#clients';
 import { siteOf } from '#http';
-import { type Application, type CallerContext, memoise } from '#kernel';
+import { type Application, Attached, type CallerContext } from '#kernel';
 import { Directory } from '#realms';
 import { Evaluator } from '../deciding/evaluator.js';
 import { LimitSettings } from '../settings/limit-settings.js';
@@ -11,9 +11,8 @@ import { RemoteAddress } from './remote-address.js';
 
 @Injectable()
 export class CallerContextFactory {
-  /** Built once: the guard asks first, and the interceptor gets the same object. */
-  readonly of = memoise((request: Request) => this.build(request));
-  private readonly vouched = new WeakMap<Request, { client: Client; mayLackEndUser: boolean }>();
+  private readonly built = new Attached<Promise<CallerContext>>();
+  private readonly vouched = new Attached<{ client: Client; mayLackEndUser: boolean }>();
 
   constructor(
     private readonly remoteAddress: RemoteAddress,
@@ -22,6 +21,11 @@ export class CallerContextFactory {
     private readonly settings: LimitSettings,
     private readonly evaluator: Evaluator,
   ) {}
+
+  /** Built once: the guard asks first, and the interceptor gets the same object. */
+  of(request: Request): Promise<CallerContext> {
+    return this.built.get(request) ?? this.built.set(request, this.build(request));
+  }
 
   /** For the protocol routes, which have more ways to authenticate a client, and do so before the limiter runs. */
   vouchFor(request: Request, client: Client, mayLackEndUser: boolean): void {

@@ -1,5 +1,4 @@
-import type { IncomingMessage } from 'node:http';
-import type { CallerContext } from '#kernel';
+import { Attached, type CallerContext } from '#kernel';
 
 /** The caller of each request that has passed its policy. */
-export const published = new WeakMap<IncomingMessage, CallerContext>();
+export const published = new Attached<CallerContext>();
