@@ -57,9 +57,13 @@ async function gjallar(stage) {
   return { ...side, profiler: stage.profiler(server, 'magic-link') };
 }
 
-async function betterAuth(stage) {
+async function betterAuth(stage, SENDER) {
   const [database, smtp] = [await stage.database(), await stage.start('smtp-sink')];
-  const { port } = await stage.start('better-auth', { DATABASE_URL: database.url, SMTP_PORT: smtp.port });
+  const { port } = await stage.start('better-auth', {
+    DATABASE_URL: database.url,
+    SMTP_PORT: smtp.port,
+    SENDER,
+  });
   return contender({
     port,
     path: '/api/auth/sign-in/magic-link',
@@ -71,6 +75,18 @@ async function betterAuth(stage) {
 }
 
 export async function run(stage, options) {
-  const [ours, theirs] = await compare([await gjallar(stage), await betterAuth(stage)], options);
-  return { rows: [rateRow('Magic links, until each proof is stored', ours, 'better-auth', theirs, 3)] };
+  // The goal is set against nodemailer as it comes. The second peer shows how much of the lead lies in sending.
+  const sides = [
+    await gjallar(stage),
+    await betterAuth(stage, 'nodemailer'),
+    await betterAuth(stage, 'gjallar'),
+  ];
+  const [ours, theirs, theirsWithOurSender] = await compare(sides, options);
+  const name = 'Magic links, until each proof is stored';
+  return {
+    rows: [
+      rateRow(name, ours, 'better-auth', theirs, 3),
+      rateRow(name, ours, "the same with Gjallar's sender", theirsWithOurSender),
+    ],
+  };
 }
