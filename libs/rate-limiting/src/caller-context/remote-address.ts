@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable, Logger } from '@nestjs/common';
 import { Config } from '#config';
-import { peerAddress, reportedAddress, siteOf } from '#http';
-import { type IpAddress, isWithin, temporarilyUnavailable } from '#kernel';
+import { isOperator, peerAddress, reportedAddress, siteOf } from '#http';
+import { Attached, type IpAddress, isWithin, temporarilyUnavailable } from '#kernel';
 import { Incidents } from '../insight/incidents.js';
 import { LimiterMetrics } from '../metrics.js';
 import { published } from './published.js';
@@ -11,6 +11,7 @@ import { published } from './published.js';
 @Injectable()
 export class RemoteAddress {
   private readonly logger = new Logger(RemoteAddress.name);
+  private readonly known = new Attached<IpAddress>();
   private hasWarned = false;
 
   constructor(
@@ -20,19 +21,7 @@ export class RemoteAddress {
   ) {}
 
   of(request: IncomingMessage): IpAddress {
-    const peer = peerAddress(request);
-    const { clientAddressHeader: header, proxyNetworks } = this.config;
-    this.watchForProxy(request);
-    if (header === undefined || !isWithin(proxyNetworks, peer)) return peer;
-
-    const reported = reportedAddress(request, header, proxyNetworks);
-    if (reported) return reported;
-    // Falling back to the proxy's own address would put all of its clients in one bucket, silently.
-    this.logger.error(
-      { header },
-      `A listed proxy sent no usable address in ${header}. Make it set that header, or correct CLIENT_ADDRESS_HEADER.`,
-    );
-    throw temporarilyUnavailable("The proxy in front of this service did not report the caller's address.");
+    return this.known.get(request) ?? this.known.set(request, this.find(request));
   }
 
   /** The effective address, for the auth log. A route without a policy must not fail for want of a better one. */
@@ -57,5 +46,22 @@ export class RemoteAddress {
       'A private peer sends X-Forwarded-For, which is ignored, so all clients of that proxy share one source bucket. ' +
         'List the proxy in PROXY_ALLOWED_NETWORKS and set CLIENT_ADDRESS_HEADER=x-forwarded-for.',
     );
+  }
+
+  private find(request: IncomingMessage): IpAddress {
+    const peer = peerAddress(request);
+    const { clientAddressHeader: header, proxyNetworks } = this.config;
+    this.watchForProxy(request);
+    // The command line counts as loopback, and has no proxy even where that is listed as one.
+    if (header === undefined || isOperator(request) || !isWithin(proxyNetworks, peer)) return peer;
+
+    const reported = reportedAddress(request, header, proxyNetworks);
+    if (reported) return reported;
+    // Falling back to the proxy's own address would put all of its clients in one bucket, silently.
+    this.logger.error(
+      { header },
+      `A listed proxy sent no usable address in ${header}. Make it set that header, or correct CLIENT_ADDRESS_HEADER.`,
+    );
+    throw temporarilyUnavailable("The proxy in front of this service did not report the caller's address.");
   }
 }
