@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
+import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 
 /** 256 random bits, in an alphabet that needs no escaping in a URL, a form or Basic credentials. */
 export function randomToken(): string {
@@ -11,6 +11,6 @@ export function randomDigits(count: number): string {
 
 /** Compares in constant time, whatever the lengths. */
 export function secretsMatch(given: string, expected: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  const digest = (text: string): Buffer => hash('sha256', text, 'buffer');
   return timingSafeEqual(digest(given), digest(expected));
 }

@@ -33,9 +33,10 @@ export class Records {
   /** A client that has just been deleted must not fail the batch for everyone in it. Its token is worth nothing. */
   private readonly serviceTokens = new Batcher<object, void>((rows) =>
     this.sql.rows(
-      `INSERT INTO oauth_record SELECT * FROM json_populate_recordset(NULL::oauth_record, $1) token WHERE EXISTS (
-         SELECT FROM oauth_client WHERE (realm_id, client_id) = (token.realm_id, token.client_id) FOR KEY SHARE
-       )`,
+      `INSERT INTO oauth_record (realm_id, id, payload, client_id, expires_at)
+       SELECT realm, id, payload, client, to_timestamp("endsAt" / 1000)
+       FROM json_to_recordset($1) AS token (realm uuid, id text, payload text, client text, "endsAt" float8)
+       WHERE EXISTS (SELECT FROM oauth_client WHERE (realm_id, client_id) = (realm, client) FOR KEY SHARE)`,
       [JSON.stringify(rows)],
     ),
   );
@@ -72,10 +73,10 @@ export class Records {
     const id = this.hash(key);
     return this.serviceTokens.add({
       id,
-      realm_id: key.realmId,
+      realm: key.realmId,
       payload: this.keyring.encrypt(id, payload),
-      client_id: payload.clientId,
-      expires_at: this.clock.date(lifetimeMs),
+      client: payload.clientId,
+      endsAt: this.clock.now() + lifetimeMs,
     });
   }
 
