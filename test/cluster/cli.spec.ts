@@ -170,6 +170,29 @@ describeWith(['postgres'], 'the command line on PostgreSQL', () => {
     ]);
   });
 
+  it('says so if its user does not own the database', async () => {
+    const url = new URL(await rig.database());
+    const role = `guest_${url.pathname.slice(1)}`;
+    await query(url.href, `CREATE ROLE ${role} LOGIN PASSWORD 'guest'`);
+    await rig.keep({ stop: () => query(process.env.TEST_DATABASE_URL, `DROP ROLE ${role}`) });
+    const settings = { DATABASE_URL: Object.assign(url, { username: role, password: 'guest' }).href };
+
+    expect(await gjallar('migrate', settings)).toMatchObject({
+      code: 3,
+      stderr: expect.stringMatching(/^Cannot migrate the database \(DATABASE_URL\): permission denied.*\n$/),
+    });
+    expect(await gjallar('doctor', settings)).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('Make that user its owner'),
+    });
+  });
+
+  it('is not taken for a proxy where loopback is listed as one', async () => {
+    const proxy = { PROXY_ALLOWED_NETWORKS: '127.0.0.1', CLIENT_ADDRESS_HEADER: 'x-forwarded-for' };
+    const settings = { DATABASE_URL: await rig.database(), ...proxy };
+    expect(JSON.parse(await outputOf(`limits explain ${email} --json`, settings)).buckets).toEqual([]);
+  });
+
   it('neither moves the default realm nor sends mail', async () => {
     const [DATABASE_URL, SMTP_URL] = [await rig.database(), `smtp://127.0.0.1:${await freePort()}`];
     const server = await rig.serve({ DATABASE_URL, SMTP_URL, PUBLIC_URL: 'http://id.example.org' });

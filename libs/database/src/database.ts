@@ -7,7 +7,7 @@ import { DatabaseClock } from './database-clock.js';
 import { withDeadline } from './deadline.js';
 import { type EmbeddedDatabase, startEmbedded } from './embedded/embedded-database.js';
 import type { FolderLock } from './embedded/folder-lock.js';
-import { CONNECT_TIMEOUT_MS, initialize, SHARED_OPTIONS } from './initialize.js';
+import { CONNECT_TIMEOUT_MS, failureTo, initialize, SHARED_OPTIONS } from './initialize.js';
 import { inspect, type Inspection } from './inspect.js';
 import { jobsMigration } from './jobs/jobs.migration.js';
 import { keysMigration } from './keys/keys.migration.js';
@@ -52,7 +52,9 @@ export class Database {
     );
     const late = countersMayBeAway ? others.map((other) => new LateOpening(other)) : undefined;
     try {
-      const migrated = await migrate(link.dataSource);
+      const migrated = await migrate(link.dataSource).catch((error: unknown) => {
+        throw failureTo('migrate', config.databaseUrl ? 'DATABASE_URL' : 'DATA_DIR', error);
+      });
       const keyring = await loadKeyring(link.dataSource, config);
       // Side by side, so that their waits do not add up. All settle first, so that none connects after a failure.
       const openings = (late ?? others).map((other) => other.open());

@@ -4,6 +4,8 @@ import { canUnwrapKeys } from './keys/load-keyring.js';
 
 export interface Inspection {
   pendingMigrations: number;
+  /** Since PostgreSQL 15, only a database's owner may by default. */
+  mayCreateTables: boolean;
   keys: 'none' | 'open' | 'locked';
   /** Their slugs. */
   realms: string[];
@@ -12,12 +14,14 @@ export interface Inspection {
 }
 
 export async function inspect(dataSource: DataSource, config: Config): Promise<Inspection> {
-  const [tables] = await dataSource.query<{ exist: boolean }[]>(
-    `SELECT to_regclass('wrapped_key') IS NOT NULL AS exist`,
+  const [tables] = await dataSource.query<{ exist: boolean; creatable: boolean | null }[]>(
+    `SELECT to_regclass('wrapped_key') IS NOT NULL AS exist, has_schema_privilege(current_schema(), 'CREATE') AS creatable`,
   );
+  const mayCreateTables = tables?.creatable === true;
   if (!tables?.exist)
     return {
       pendingMigrations: dataSource.migrations.length,
+      mayCreateTables,
       keys: 'none',
       realms: [],
       queuedMail: 0,
@@ -30,6 +34,7 @@ export async function inspect(dataSource: DataSource, config: Config): Promise<I
   const realms = await dataSource.query<{ slug: string }[]>('SELECT slug FROM realm');
   return {
     pendingMigrations: (await new MigrationExecutor(dataSource).getPendingMigrations()).length,
+    mayCreateTables,
     keys: (await canUnwrapKeys(dataSource, config)) ? 'open' : 'locked',
     realms: realms.map(({ slug }) => slug),
     queuedMail: outbox?.queued ?? 0,

@@ -49,8 +49,19 @@ export async function checkDatabase(config: Config): Promise<Finding[]> {
   }
 }
 
-function describeDatabase({ pendingMigrations, queuedMail, mostAttempts }: Inspection): Finding[] {
+function describeDatabase({
+  pendingMigrations,
+  mayCreateTables,
+  queuedMail,
+  mostAttempts,
+}: Inspection): Finding[] {
   const check = 'database';
+  if (pendingMigrations > 0 && !mayCreateTables) {
+    const message = 'It answers, but the user in DATABASE_URL may not create tables in it.';
+    return [
+      { check, status: 'fault', message, cure: 'Make that user its owner: ALTER DATABASE ... OWNER TO ...' },
+    ];
+  }
   if (pendingMigrations > 0) {
     const message = `It answers, and ${pendingMigrations} migrations are still to be applied.`;
     return [{ check, status: 'warning', message, cure: 'Run gjallar migrate, or start the server.' }];
