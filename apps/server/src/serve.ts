@@ -23,8 +23,11 @@ export async function serve(): Promise<void> {
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
 
-  const { publicUrl, databaseUrl } = settings.config;
+  const { publicUrl, databaseUrl, host, port } = settings.config;
   const setUpLink = await server.app.get(Installation).setUpLink();
-  logger.log({ database: databaseUrl ? 'postgresql' : 'embedded' }, `Listening at ${publicUrl.origin}`);
+  logger.log(
+    { host, port, database: databaseUrl ? 'postgresql' : 'embedded' },
+    `Listening at ${publicUrl.origin}`,
+  );
   if (setUpLink) logger.warn(`There is no admin yet. Create one at ${setUpLink}`);
 }
