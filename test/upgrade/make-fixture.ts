@@ -1,7 +1,7 @@
 // `npm run fixture`: uses this version through its API, and dumps the database as fixtures/<version>.sql.
 // What the users hold (passwords, cookies, tokens) goes beside it as JSON. All of it is made up for this purpose.
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { OutboxWorker } from '#mail';
 import { Observer, Sweep } from '#rate-limiting';
 import { VERSION } from '../../apps/server/src/version.js';
@@ -71,6 +71,12 @@ function dump(url: string) {
     .replace(/\n{2,}/g, '\n');
 }
 
+const fixture = `test/upgrade/fixtures/${VERSION}`;
+if (existsSync(`${fixture}.sql`)) {
+  console.error(`${fixture}.sql exists. Raise the version or, if it has not been released, delete the file.`);
+  process.exit(1);
+}
+
 const postgres = await startPostgres();
 if (!postgres) throw new Error('This needs the PostgreSQL server programs.');
 try {
@@ -84,8 +90,8 @@ try {
     await app.nest.get(Observer).save();
 
     const held = { secret: BASE_ENVIRONMENT.SECRET, time: app.clock.now(), ...users, blocked, queued };
-    writeFileSync(`test/upgrade/fixtures/${VERSION}.sql`, dump(postgres.url));
-    writeFileSync(`test/upgrade/fixtures/${VERSION}.json`, `${JSON.stringify(held, null, 2)}\n`);
+    writeFileSync(`${fixture}.sql`, dump(postgres.url));
+    writeFileSync(`${fixture}.json`, `${JSON.stringify(held, null, 2)}\n`);
   } finally {
     await app.stop();
   }
