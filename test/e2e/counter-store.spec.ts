@@ -9,7 +9,6 @@ import {
   MemoryCounterStore,
   PostgresCounterRepository,
 } from '#rate-limiting';
-import { CounterFinder } from '../../libs/rate-limiting/src/insight/counter-finder.js';
 import { inParallel } from '../support/http-client.js';
 import { describeWith } from '../support/needs.js';
 import { eventually } from '../support/network.js';
@@ -264,13 +263,6 @@ describeWith(['postgres'], 'a lone decision that has not committed yet', () => {
     expect(verdicts.map(({ used }) => used[0])).toEqual([2, 0, 0].slice(0, size));
   });
 
-  it('keeps an admin from clearing between its read and its write', async () => {
-    const store = await emptyPooledPostgres();
-    await store.decide([spend(charge('a', 2))], T);
-    await spendDuring('a', () => app.nest.get(CounterFinder).delete({ scope: realmId, subjects: ['a'] }));
-    expect(await prune(store)).toBe(0);
-  });
-
   it('holds up no refusal', async () => {
     const store = await emptyPooledPostgres();
     await store.decide([spend(charge('spent', 1))], T);
@@ -278,6 +270,45 @@ describeWith(['postgres'], 'a lone decision that has not committed yet', () => {
       expect(await store.decide([spend(charge('spent', 1))], T)).toMatchObject([{ admitted: false }]);
       return store.decide([spend(charge('b', 1))], T);
     });
+  });
+});
+
+describeWith(['postgres'], 'a lone decision that meets a row in use', () => {
+  const WAITING = 'SELECT FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))';
+  let other: pg.Client, store: PostgresCounterRepository;
+  beforeEach(async () => {
+    store = await emptyPooledPostgres();
+    await store.decide([spend(charge('a', 9)), spend(charge('a', 9))], T);
+    await (other = new pg.Client(app.databaseUrl)).connect();
+  });
+  afterEach(() => other.end());
+
+  it('waits for it without keeping other writers out', async () => {
+    await other.query('BEGIN; SELECT FROM modgud_auth_rate_limit FOR UPDATE');
+    const verdicts = store.decide([spend(charge('a', 9))], T);
+    const sharesTheLock = `AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock')`;
+    await eventually(async () => (await other.query(`${WAITING} ${sharesTheLock}`)).rowCount);
+    expect(await store.decide([spend(charge('b', 9))], T)).toMatchObject([{ admitted: true }]);
+    await other.query('COMMIT');
+    expect(await verdicts).toMatchObject([{ admitted: true, used: [3] }]);
+  });
+
+  it('does not bring back a count that is cleared between its read and its write', async () => {
+    // The trigger holds the first write up, so that the clear can come at just that moment.
+    await app.sql(`CREATE SEQUENCE inserts;
+      CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS $$
+        BEGIN IF nextval('inserts') = 1 THEN PERFORM pg_advisory_xact_lock(1); END IF; RETURN NEW; END $$;
+      CREATE TRIGGER pause BEFORE INSERT ON modgud_auth_rate_limit FOR EACH ROW EXECUTE FUNCTION pause()`);
+    try {
+      await other.query('BEGIN; SELECT pg_advisory_xact_lock(1)');
+      const verdicts = store.decide([spend(charge('a', 9))], T);
+      await eventually(async () => (await other.query(WAITING)).rowCount);
+      await other.query('DELETE FROM modgud_auth_rate_limit; COMMIT');
+      expect(await verdicts).toMatchObject([{ admitted: true, used: [1] }]);
+      expect(await app.sql('SELECT used FROM modgud_auth_rate_limit')).toEqual([{ used: '1' }]);
+    } finally {
+      await app.sql('DROP FUNCTION pause CASCADE; DROP SEQUENCE inserts');
+    }
   });
 });
 

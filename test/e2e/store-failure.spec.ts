@@ -69,6 +69,9 @@ function behavesUnder(fault: Fault, cause: RegExp) {
     expect(answers[0].body.error).toBe('temporarily_unavailable');
     expect(await withoutStore(app)).toBe(3);
 
+    await eventually(() => logged(app, 'The counter store failed').length > 1, 10_000);
+    expect(logged(app, 'The counter store is back')).toEqual([]);
+
     await mend();
     await storeIsBack(app);
     expect(tally(await inSequence(6, () => ask(app)))).toEqual({ 200: 5, 429: 1 });

@@ -25,7 +25,7 @@ export class Failover {
   ) {}
 
   async decide(decisions: readonly Decision[]): Promise<Verdict[]> {
-    const verdicts = this.missed ? undefined : await this.tryStore(decisions);
+    const verdicts = this.missed ? undefined : await this.tryStore('decide', decisions);
     if (verdicts) return verdicts;
 
     if (!this.missed) this.probeSoon();
@@ -52,15 +52,18 @@ export class Failover {
   /** Takes the locks that real decisions need, but spends nothing. */
   private async probe(): Promise<void> {
     const free = (this.missed ?? []).map(({ charges }): Decision => ({ charges, cost: 0 }));
-    if (!(await this.tryStore(free))) return this.probeSoon();
+    if (!(await this.tryStore('decideBatch', free))) return this.probeSoon();
     this.missed = undefined;
     this.logger.log({ realm: this.home.realm }, 'The counter store is back');
   }
 
-  private async tryStore(decisions: readonly Decision[]): Promise<Verdict[] | undefined> {
+  private async tryStore(
+    way: 'decide' | 'decideBatch',
+    decisions: readonly Decision[],
+  ): Promise<Verdict[] | undefined> {
     const stopTimer = this.metrics.storeLatency.startTimer();
     try {
-      return await this.home.store.decide(decisions, this.clock.now());
+      return await this.home.store[way](decisions, this.clock.now());
     } catch (error) {
       this.metrics.storeFailures.inc();
       const fields = {

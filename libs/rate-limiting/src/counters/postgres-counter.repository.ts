@@ -22,6 +22,36 @@ export class PostgresCounterRepository implements CounterStore {
     return verdict ? [verdict] : this.decideBatch(decisions, now);
   }
 
+  /** Locks the rows of all that it admits, at cost 0 too. */
+  async decideBatch(decisions: readonly Decision[], now: number): Promise<Verdict[]> {
+    const charges = decisions.flatMap((decision) => decision.charges);
+    const { counters, indexes } = distinctCounters(charges);
+    let end = 0;
+    const ranges = decisions.map((decision) => [end, (end += decision.charges.length)] as const);
+
+    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[]; used: number[] }>(
+      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at, to_json(used_after) AS used
+       FROM rate_limit_judge($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+      [
+        now,
+        counters.map(({ realmId }) => realmId),
+        ...keysOf(counters),
+        numbers(indexes),
+        ...capacitiesOf(charges),
+        numbers(charges.map(({ opensWithPrevious }) => (opensWithPrevious ? 1 : 0))),
+        numbers(ranges.map(([from]) => from + 1)),
+        numbers(ranges.map(([, to]) => to)),
+        numbers(decisions.map(({ cost }) => cost)),
+      ],
+    );
+    if (!answer) throw new Error('rate_limit_judge returned no row.');
+    return ranges.map((range, index) => ({
+      admitted: answer.admitted[index] === true,
+      roomAt: answer.room_at.slice(...range),
+      used: answer.used.slice(...range),
+    }));
+  }
+
   /**
    * Walks the key in pages. It skips a locked row and checks the others again as it locks them, so it
    * never waits for a decision and never takes a counter that has just come back to life.
@@ -49,7 +79,7 @@ export class PostgresCounterRepository implements CounterStore {
     }
   }
 
-  /** Nothing while another instance is writing. */
+  /** Nothing if it would have to wait. */
   private async decideOne({ charges, cost }: Decision, now: number): Promise<Verdict | undefined> {
     const [row] = await this.lane.rows<{ found: Found | null }>(
       'SELECT rate_limit_judge_one($1, $2, $3, $4, $5, $6, $7, $8) AS found',
@@ -64,35 +94,6 @@ export class PostgresCounterRepository implements CounterStore {
       return { roomAt: roomAt(counter, charge), used: spends ? counter.used : 0 };
     });
     return { admitted, roomAt: after.map((one) => one.roomAt), used: after.map((one) => one.used) };
-  }
-
-  private async decideBatch(decisions: readonly Decision[], now: number): Promise<Verdict[]> {
-    const charges = decisions.flatMap((decision) => decision.charges);
-    const { counters, indexes } = distinctCounters(charges);
-    let end = 0;
-    const ranges = decisions.map((decision) => [end, (end += decision.charges.length)] as const);
-
-    const [answer] = await this.lane.rows<{ admitted: boolean[]; room_at: number[]; used: number[] }>(
-      `SELECT to_json(admitted) AS admitted, to_json(room_at) AS room_at, to_json(used_after) AS used
-       FROM rate_limit_judge($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-      [
-        now,
-        counters.map(({ realmId }) => realmId),
-        ...keysOf(counters),
-        numbers(indexes),
-        ...capacitiesOf(charges),
-        numbers(charges.map(({ opensWithPrevious }) => (opensWithPrevious ? 1 : 0))),
-        numbers(ranges.map(([from]) => from + 1)),
-        numbers(ranges.map(([, to]) => to)),
-        numbers(decisions.map(({ cost }) => cost)),
-      ],
-    );
-    if (!answer) throw new Error('rate_limit_judge returned no row.');
-    return ranges.map((range, index) => ({
-      admitted: answer.admitted[index] === true,
-      roomAt: answer.room_at.slice(...range),
-      used: answer.used.slice(...range),
-    }));
   }
 }
 

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { Clock } from '#kernel';
 import type { Counter } from '../buckets/bucket.js';
 import { CounterHomes } from '../counters/counter-homes.js';
-import { WRITERS } from '../counters/judge.migration.js';
 
 const MOST_LISTED = 500;
 
@@ -42,12 +41,12 @@ export class CounterFinder {
     );
   }
 
-  /** Takes its locks as a batch of decisions does. Returns how many of the counters were live. */
+  /** Locks in key order, as decisions do. Returns how many of the counters were live. */
   async delete({ scope, subjects, names }: Search): Promise<number> {
     const { sql } = await this.homes.of(scope);
     const deleted = await sql.rows<{ wasLive: boolean }>(
-      `WITH turn AS MATERIALIZED (SELECT pg_advisory_xact_lock_shared(${WRITERS})), locked AS MATERIALIZED (
-         SELECT counter.subject FROM turn, ${UNDER_SUBJECTS} ORDER BY counter.subject, name FOR UPDATE OF counter
+      `WITH locked AS MATERIALIZED (
+         SELECT counter.subject FROM ${UNDER_SUBJECTS} ORDER BY counter.subject, name FOR UPDATE OF counter
        )
        DELETE FROM modgud_auth_rate_limit WHERE realm_id = $1 AND subject = ANY (ARRAY(SELECT subject FROM locked))
          AND ($4::text[] IS NULL OR name = ANY ($4))
