@@ -19,6 +19,7 @@ describe('starting', () => {
       PORT: '70000',
       SECRET: 'too-short',
       DATABASE_URL: 'mysql://user:hunter2@localhost/db',
+      SMTP_URL: 'smtp://user:hunter2@localhost?proxy=socks://localhost',
       PROXY_ALLOWED_NETWORKS: '10.0.0.0/33',
       RATE_LIMIT_ON_STORE_FAILURE: 'open',
       LIMIT_PRESET: 'lenient',

@@ -74,6 +74,17 @@ export function url(...schemes: string[]): Format<string> {
   );
 }
 
+/** nodemailer's own pool would read these. To ignore one, such as a proxy, would be worse than to refuse it. */
+const POOL_OPTIONS = ['service', 'proxy', 'maxConnections', 'maxMessages', 'rateLimit'];
+const anySmtpUrl = url('smtp', 'smtps');
+
+export const smtpUrl = matching(
+  `${anySmtpUrl.expected}, with none of the options ${POOL_OPTIONS.join(', ')}`,
+  (text) =>
+    anySmtpUrl.parse(text) !== undefined &&
+    !POOL_OPTIONS.some((name) => URL.parse(text)?.searchParams.has(name)),
+);
+
 export const databaseUrl = url('postgres', 'postgresql');
 
 export const databasesBySlug: Format<Map<string, string>> = {

@@ -29,7 +29,7 @@ export function parseConfig(environment: Environment): { config: Config; faults:
     dataDir: resolve(given('DATA_DIR') ?? 'data'),
     secret: read('SECRET', as.secret),
     previousSecret: read('SECRET_PREVIOUS', as.secret),
-    smtpUrl: read('SMTP_URL', as.url('smtp', 'smtps')),
+    smtpUrl: read('SMTP_URL', as.smtpUrl),
     mailFrom: read('MAIL_FROM', as.sender) ?? defaultSender(publicUrl),
     mailQueueLimit: read('MAIL_QUEUE_LIMIT', as.count) ?? DEFAULT_MAIL_QUEUE_LIMIT,
     installToken: given('INSTALL_TOKEN'),

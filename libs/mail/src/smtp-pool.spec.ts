@@ -24,8 +24,10 @@ async function start({ password = 'p%40ss', query = '?tls.rejectUnauthorized=fal
     closeTimeout: 50,
     logger: false,
     disableReverseLookup: true,
-    onAuth: ({ username, password }, _session, done) =>
-      password === 'p@ss' ? done(null, { user: username }) : done(new Error('Wrong password')),
+    onAuth: ({ username, password, method }, _session, done) =>
+      password === 'p@ss'
+        ? done(null, { user: `${username} by ${method}` })
+        : done(new Error('Wrong password')),
     onRcptTo: ({ address }, _session, done) =>
       done(address.startsWith('gone') && Object.assign(new Error('No such user'), { responseCode: 550 })),
     onData(stream, { id, user, secure }, done) {
@@ -50,7 +52,13 @@ describe('the SMTP pool', () => {
   it.each([false, true])('signs in over TLS (from the start: %s), and sends a mail whole', async (secure) => {
     const { pool, received } = await start({ secure });
     await pool.send(message());
-    expect(received).toMatchObject([{ user: 'mailer', secure: true, source: message().source }]);
+    expect(received).toMatchObject([{ user: 'mailer by PLAIN', secure: true, source: message().source }]);
+  });
+
+  it('signs in by the method that its URL names', async () => {
+    const { pool, received } = await start({ query: '?tls.rejectUnauthorized=false&authMethod=LOGIN' });
+    await pool.send(message());
+    expect(received).toMatchObject([{ user: 'mailer by LOGIN' }]);
   });
 
   it('sends nothing to a server whose certificate it cannot trust', async () => {

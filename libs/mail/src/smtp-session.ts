@@ -7,6 +7,8 @@ const TIMEOUTS = { connectionTimeout: 5 * SECOND, greetingTimeout: 8 * SECOND, s
 /** Servers limit the mails that one connection may carry. */
 const MOST_MAILS = 100;
 
+type Options = ReturnType<typeof parseConnectionUrl> & { authMethod?: string; forceAuth?: boolean };
+
 /** One signed-in connection to the mail server. It takes one step at a time, and ends at the first that fails. */
 export class SmtpSession {
   private mails = 0;
@@ -19,11 +21,13 @@ export class SmtpSession {
   }
 
   static async open(url: string): Promise<SmtpSession> {
-    const { auth, ...options } = parseConnectionUrl(url);
+    const { auth, authMethod: method, forceAuth, ...options } = parseConnectionUrl(url) as Options;
     const connection = new SMTPConnection({ ...TIMEOUTS, ...options });
     const session = new SmtpSession(connection);
     await session.step((done) => connection.connect(done));
-    if (auth && connection.allowsAuth) await session.step((done) => connection.login(auth, done));
+    if (auth && (connection.allowsAuth || forceAuth)) {
+      await session.step((done) => connection.login({ ...auth, method }, done));
+    }
     return session;
   }
 
