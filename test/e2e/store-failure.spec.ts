@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { ExpressLane } from '#database';
 import { inParallel, inSequence, tally } from '../support/http-client.js';
 import { describeWith } from '../support/needs.js';
 import { eventually } from '../support/network.js';
@@ -89,6 +90,23 @@ describe('with the counter table gone', () => {
     await mend();
     await storeIsBack(app);
     expect(await app.sql('SELECT * FROM modgud_auth_rate_limit')).toEqual([]);
+  });
+});
+
+describeWith(['postgres'], "the store's connection", () => {
+  it('takes no statement for unanswered while it waits behind another', async () => {
+    const lane = (await rig.keep(startApp())).nest.get(ExpressLane);
+    const slow = (n: number) => lane.rows('SELECT $1::integer AS n FROM pg_sleep(0.6)', [n]);
+    expect((await inParallel(4, slow)).flat()).toEqual([0, 1, 2, 3].map((n) => ({ n })));
+  });
+
+  it('fails what waits behind a failed statement, and then starts afresh', async () => {
+    const lane = (await rig.keep(startApp())).nest.get(ExpressLane);
+    const answers = await Promise.allSettled(
+      ['1 / 0', 'pg_sleep(1)'].map((one) => lane.rows(`SELECT ${one}`, [])),
+    );
+    expect(answers.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+    expect(await lane.rows('SELECT 1 AS n', [])).toEqual([{ n: 1 }]);
   });
 });
 

@@ -6,10 +6,18 @@ import { Sql } from './sql.js';
 
 const DEADLINE_MS = 2000;
 
+interface Connection {
+  client: pg.Client;
+  connected: Promise<unknown>;
+  lastInLine: Promise<unknown>;
+}
+
+const ignore = (): void => undefined;
+
 /** A connection that the hot path shares with nobody, so that waiting for the pool is never taken for a failure. */
 @Injectable()
 export class ExpressLane implements OnApplicationShutdown {
-  private connection?: { client: pg.Client; connected: Promise<unknown> };
+  private connection?: Connection;
 
   constructor(
     @Inject(Config) private readonly config: Pick<Config, 'databaseUrl'>,
@@ -20,10 +28,15 @@ export class ExpressLane implements OnApplicationShutdown {
     // The embedded database has one connection and runs in this process: it can only be busy, never away.
     if (!this.config.databaseUrl) return this.sql.rows(statement, parameters);
 
-    const { client, connected } = (this.connection ??= this.connect());
+    const connection = (this.connection ??= this.connect());
+    const { client, connected, lastInLine } = connection;
+    const answer = connected.then(() => client.query<Row>(statement, parameters));
+    answer.catch(ignore);
+    // It is sent at once, but its time runs only from the answer to the one before.
+    const timely = lastInLine.then(() => withDeadline(answer, DEADLINE_MS));
+    connection.lastInLine = timely.catch(ignore);
     try {
-      const answer = connected.then(() => client.query<Row>(statement, parameters));
-      return (await withDeadline(answer, DEADLINE_MS)).rows;
+      return (await timely).rows;
     } catch (error) {
       this.discard(client);
       throw error;
@@ -35,14 +48,15 @@ export class ExpressLane implements OnApplicationShutdown {
     if (client) await withDeadline(client.end(), DEADLINE_MS).catch(() => this.discard(client));
   }
 
-  private connect(): { client: pg.Client; connected: Promise<unknown> } {
+  private connect(): Connection {
     const client = new pg.Client({
       connectionString: this.config.databaseUrl,
       application_name: 'gjallar-counters',
       keepAlive: true,
+      pipeline: true,
     });
     client.on('error', () => this.discard(client));
-    return { client, connected: client.connect() };
+    return { client, connected: client.connect(), lastInLine: Promise.resolve() };
   }
 
   private discard(client: pg.Client): void {

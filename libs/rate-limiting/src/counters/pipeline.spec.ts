@@ -7,7 +7,7 @@ function doubling(failingBatch?: number) {
   let underWay = 0;
   const pipeline = new Pipeline<number, number>(async (items) => {
     const index = batches.push(items) - 1;
-    expect(++underWay).toBe(1);
+    expect(++underWay).toBeLessThanOrEqual(2);
     await new Promise(setImmediate);
     underWay--;
     if (index === failingBatch) throw new Error('broken');
@@ -31,6 +31,22 @@ describe('Pipeline', () => {
     await answers[0];
     expect(batches.map(({ length }) => length)).toEqual([32, 32]);
     await Promise.all(answers);
+  });
+
+  it('keeps a few items back until the batch before them is answered', async () => {
+    const [sizes, answers] = [[], []];
+    const pipeline = new Pipeline<number, number>((items) => {
+      sizes.push(items.length);
+      return new Promise((resolve) => answers.push(() => resolve(items)));
+    });
+    for (const count of [1, 7, 8]) {
+      for (const n of upTo(count)) void pipeline.add(n);
+      await new Promise(setImmediate);
+    }
+    expect(sizes).toEqual([1]);
+    answers[0]();
+    await new Promise(setImmediate);
+    expect(sizes).toEqual([1, 15]);
   });
 
   it('fails only the items of a failed batch', async () => {

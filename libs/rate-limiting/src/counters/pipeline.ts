@@ -1,4 +1,5 @@
 const LARGEST_BATCH = 256;
+const MOST_UNDER_WAY = 2;
 /** Below this, a second commit costs more than the overlap gains. */
 const SMALLEST_SPLIT = 16;
 
@@ -9,42 +10,55 @@ interface Waiting<Item, Result> {
 }
 
 /**
- * Runs one batch at a time, in order of arrival. With all callers in one batch, the database and this process
- * would take turns to be idle. So a batch takes half of them, and leaves before the other half is answered.
+ * Runs batches in order of arrival. With all callers in one batch, the database and this process would take turns to
+ * be idle. So a batch takes half of them, and the next is sent behind it if there are enough to be worth a commit.
  */
 export class Pipeline<Item, Result> {
   private readonly waiting: Waiting<Item, Result>[] = [];
-  private running = false;
+  private readonly underWay = new Set<Waiting<Item, Result>[]>();
+  private isScheduled = false;
 
-  /** `run` answers each item at its index. */
+  /** `run` answers each item at its index, and runs batches in the order in which it is given them. */
   constructor(private readonly run: (items: Item[]) => Promise<readonly Result[]>) {}
 
   add(item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ item, resolve, reject });
-      if (this.running) return;
-      this.running = true;
+      if (this.isScheduled || !this.isDue()) return;
+      this.isScheduled = true;
       // The rest of this turn's requests share the batch.
-      setImmediate(() => this.sendNext(0));
+      setImmediate(() => {
+        this.isScheduled = false;
+        this.sendDue(0);
+      });
     });
   }
 
-  private sendNext(justAnswered: number): void {
-    const half = Math.ceil((this.waiting.length + justAnswered) / 2);
-    const batch = this.waiting.splice(0, Math.min(Math.max(half, SMALLEST_SPLIT), LARGEST_BATCH));
-    this.running = batch.length > 0;
-    if (this.running) void this.send(batch);
+  private isDue(): boolean {
+    const { size } = this.underWay;
+    return size < MOST_UNDER_WAY && this.waiting.length >= (size === 0 ? 1 : SMALLEST_SPLIT);
+  }
+
+  private sendDue(justAnswered: number): void {
+    const callers = [...this.underWay].reduce(
+      (sum, { length }) => sum + length,
+      this.waiting.length + justAnswered,
+    );
+    const size = Math.min(Math.max(Math.ceil(callers / 2), SMALLEST_SPLIT), LARGEST_BATCH);
+    while (this.isDue()) void this.send(this.waiting.splice(0, size));
   }
 
   private async send(batch: Waiting<Item, Result>[]): Promise<void> {
     let settle: (waiting: Waiting<Item, Result>, index: number) => void;
+    this.underWay.add(batch);
     try {
       const results = await this.run(batch.map(({ item }) => item));
       settle = ({ resolve }, index) => resolve(results[index] as Result);
     } catch (error) {
       settle = ({ reject }) => reject(error);
     }
-    this.sendNext(batch.length);
+    this.underWay.delete(batch);
+    this.sendDue(batch.length);
     batch.forEach(settle);
   }
 }
