@@ -36,6 +36,13 @@ export class LoginThrottle {
     @InjectMetric(SPRAY_DETECTED) private readonly sprayDetected: Counter,
   ) {}
 
+  /** Call before the user is looked up, so that what overflows the hash queue costs the database nothing. */
+  async requireRoom(visit: Visit): Promise<void> {
+    const { queue } = this.hasher;
+    if (!queue.hasRoomForStrangers && (await this.devices.recognise(visit)).size === 0)
+      await queue.turnAway();
+  }
+
   /**
    * Verifies first and settles after: a wrong password costs 1, a right one 0, and a spent bucket refuses both.
    * So of many parallel guesses only the limit get a verdict, while parallel right logins all pass.

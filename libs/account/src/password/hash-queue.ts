@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Batcher, temporarilyUnavailable } from '#kernel';
 
 /**
@@ -5,6 +6,8 @@ import { Batcher, temporarilyUnavailable } from '#kernel';
  * and an owner's login, which takes a dozen turns, would wait behind all of them in each.
  */
 const REFUSALS_PER_TURN = 2;
+/** Holds a connection that retries at once to four requests a second. It is a tenth of the wait in a full queue. */
+const REFUSAL_HELD_MS = 250;
 
 /** Else one user with a trusted device could keep every new browser out, just by signing in without pause. */
 const MOST_TRUSTED_IN_A_ROW = 7;
@@ -44,6 +47,16 @@ export class HashQueue {
     }
   }
 
+  get hasRoomForStrangers(): boolean {
+    return this.strangers.length < this.places;
+  }
+
+  async turnAway(): Promise<never> {
+    await delay(REFUSAL_HELD_MS);
+    await this.refusals.add(undefined);
+    throw temporarilyUnavailable('Too many people are signing in at once. Please try again in a moment.');
+  }
+
   private join(turn: Turn, userId?: string): void {
     if (userId === undefined) {
       if (this.strangers.push(turn) > this.places) this.turnAwayLast(this.strangers);
@@ -79,9 +92,6 @@ export class HashQueue {
 
   private turnAwayLast(line: Turn[]): void {
     const turn = line.pop();
-    const busy = temporarilyUnavailable(
-      'Too many people are signing in at once. Please try again in a moment.',
-    );
-    void this.refusals.add(undefined).then(() => turn?.refuse(busy));
+    this.turnAway().catch((busy: Error) => turn?.refuse(busy));
   }
 }

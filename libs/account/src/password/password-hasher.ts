@@ -15,7 +15,7 @@ const QUEUE_PLACES = 320;
 
 @Injectable()
 export class PasswordHasher implements OnModuleInit {
-  private readonly queue = new HashQueue(Math.min(availableParallelism(), MOST_AT_ONCE), QUEUE_PLACES);
+  readonly queue = new HashQueue(Math.min(availableParallelism(), MOST_AT_ONCE), QUEUE_PLACES);
   private decoy = '';
 
   async onModuleInit(): Promise<void> {
