@@ -234,7 +234,7 @@ it('a full hash queue gives strangers a 503, whoever they name, and takes a trus
   );
   try {
     const [known, unknown] = [await login(ann), await login({ email: 'nobody@example.org' })];
-    for (const answer of [known, unknown]) {
+    for (const answer of [known, unknown, await login({ email: 'nobody@example.org' }, laptop)]) {
       expect(answer).toMatchObject({
         status: 503,
         text: known.text,

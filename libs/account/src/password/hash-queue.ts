@@ -14,7 +14,7 @@ const MOST_TRUSTED_IN_A_ROW = 7;
 
 interface Turn {
   start: () => void;
-  refuse: (reason: Error) => void;
+  refuse: (reason: unknown) => void;
 }
 
 /**
@@ -92,6 +92,6 @@ export class HashQueue {
 
   private turnAwayLast(line: Turn[]): void {
     const turn = line.pop();
-    this.turnAway().catch((busy: Error) => turn?.refuse(busy));
+    this.turnAway().catch((busy: unknown) => turn?.refuse(busy));
   }
 }
