@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import pg from 'pg';
+import { ExpressLane } from '#database';
 import { bodyOf, signInAsAdmin } from '../support/deployment.js';
 import { HttpClient, inParallel, inSequence, tally } from '../support/http-client.js';
 import { describeWith } from '../support/needs.js';
@@ -179,4 +180,21 @@ describeWith(['postgres', 'nginx', 'pgbouncer'], 'three instances behind nginx a
     expect((await admin.get('/api/account/me')).status).toBe(200);
     expect((await enterCode(new HttpClient({ port }), email, code)).status).toBe(200);
   }, 180_000);
+});
+
+describeWith(['postgres', 'pgbouncer'], "the limiter's connection through PgBouncer", () => {
+  it('gives each of two large statements under way its own answer', async () => {
+    const { url } = await rig.keep(startPgBouncer(await rig.database()));
+    const lanes = [0, 1].map(() => new ExpressLane({ databaseUrl: url }, undefined));
+    for (const lane of lanes) await rig.keep({ stop: () => lane.onApplicationShutdown() });
+    const batch = 'x'.repeat(60_000);
+    const answers = await inParallel(4, (caller: number) =>
+      inSequence(500, async (n: number) => {
+        const statement = 'SELECT $1::text AS mark, length($2::text)';
+        const [row] = await lanes[caller % 2].rows<any>(statement, [`${caller} ${n}`, batch]);
+        return row?.mark === `${caller} ${n}` && row.length === batch.length;
+      }),
+    );
+    expect(answers.flat().filter(Boolean)).toHaveLength(2000);
+  });
 });

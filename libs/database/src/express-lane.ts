@@ -8,11 +8,19 @@ const DEADLINE_MS = 2000;
 
 interface Connection {
   client: pg.Client;
-  connected: Promise<unknown>;
+  /** Resolves once it is connected. */
+  isDirect: Promise<boolean>;
   lastInLine: Promise<unknown>;
 }
 
 const ignore = (): void => undefined;
+
+/** True if no pooler is in between: one makes up the process id that it greets a client with. */
+async function connectAndLook(client: pg.Client): Promise<boolean> {
+  await client.connect();
+  const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+  return rows[0]?.pid === (client as pg.Client & { processID: number }).processID;
+}
 
 /** A connection that the hot path shares with nobody, so that waiting for the pool is never taken for a failure. */
 @Injectable()
@@ -29,10 +37,12 @@ export class ExpressLane implements OnApplicationShutdown {
     if (!this.config.databaseUrl) return this.sql.rows(statement, parameters);
 
     const connection = (this.connection ??= this.connect());
-    const { client, connected, lastInLine } = connection;
-    const answer = connected.then(() => client.query<Row>(statement, parameters));
+    const { client, isDirect, lastInLine } = connection;
+    const send = (): Promise<pg.QueryResult<Row>> => client.query<Row>(statement, parameters);
+    // PgBouncer 1.18 can give its server away in the middle of a statement that was sent behind another.
+    const answer = isDirect.then((maySendAhead) => (maySendAhead ? send() : lastInLine.then(send)));
     answer.catch(ignore);
-    // It is sent at once, but its time runs only from the answer to the one before.
+    // Its time runs only from the answer to the one before.
     const timely = lastInLine.then(() => withDeadline(answer, DEADLINE_MS));
     connection.lastInLine = timely.catch(ignore);
     try {
@@ -56,7 +66,7 @@ export class ExpressLane implements OnApplicationShutdown {
       pipeline: true,
     });
     client.on('error', () => this.discard(client));
-    return { client, connected: client.connect(), lastInLine: Promise.resolve() };
+    return { client, isDirect: connectAndLook(client), lastInLine: Promise.resolve() };
   }
 
   private discard(client: pg.Client): void {

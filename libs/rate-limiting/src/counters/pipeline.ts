@@ -10,7 +10,7 @@ interface Waiting<Item, Result> {
 }
 
 /**
- * Runs batches in order of arrival. With all callers in one batch, the database and this process would take turns to
+ * Sends batches in order of arrival. With all callers in one batch, the database and this process would take turns to
  * be idle. So a batch takes half of them, and the next is sent behind it if there are enough to be worth a commit.
  */
 export class Pipeline<Item, Result> {
@@ -18,7 +18,7 @@ export class Pipeline<Item, Result> {
   private readonly underWay = new Set<Waiting<Item, Result>[]>();
   private isScheduled = false;
 
-  /** `run` answers each item at its index, and runs batches in the order in which it is given them. */
+  /** `run` answers each item at its index. */
   constructor(private readonly run: (items: Item[]) => Promise<readonly Result[]>) {}
 
   add(item: Item): Promise<Result> {
