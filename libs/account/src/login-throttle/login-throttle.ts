@@ -36,10 +36,10 @@ export class LoginThrottle {
     @InjectMetric(SPRAY_DETECTED) private readonly sprayDetected: Counter,
   ) {}
 
-  /** Call before the user is looked up, so that what overflows the hash queue costs the database nothing. */
-  async requireRoom(visit: Visit): Promise<void> {
+  /** Call before the user is looked up, so that what overflows the hash queue is spared that. */
+  async requireRoom(name: string, visit: Visit): Promise<void> {
     const { queue } = this.hasher;
-    if (!queue.hasRoomForStrangers && (await this.devices.recognise(visit)).size === 0)
+    if (!queue.hasRoomForStrangers && !(await this.devices.namesOf(visit)).includes(name))
       await queue.turnAway();
   }
 
