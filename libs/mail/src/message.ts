@@ -3,7 +3,8 @@ import { foldLines } from 'nodemailer/lib/mime-funcs';
 import MimeNode from 'nodemailer/lib/mime-node';
 import * as quotedPrintable from 'nodemailer/lib/qp';
 import type { Config } from '#config';
-import { type Branding, memoise, parseLogo } from '#kernel';
+import { type Branding, memoise } from '#kernel';
+import { logoFileOf } from '#realms';
 import { type Letter, renderText } from './letter.js';
 import { renderHtml } from './letter-html.js';
 
@@ -68,8 +69,8 @@ function addressee(name: 'From' | 'To', who: Addressee): { header: string; addre
 
 /** The logo is attached, since a mail client asks before it loads an image from a host. Most show no SVG at all. */
 function htmlPart({ id, letter, branding }: Envelope): string {
-  const { colour, logo: uri } = branding ?? {};
-  const logo = uri === undefined ? undefined : parseLogo(uri);
+  const colour = branding?.colour;
+  const logo = branding && logoFileOf(branding).logo;
   if (!logo || logo.extension === 'svg') return textPart('text/html', renderHtml(letter, { colour }));
 
   const [cid, boundary] = [`logo@${id}`, `=_related_${id}`];

@@ -1,5 +1,5 @@
 export { type ApplicationFields, Applications } from './applications.js';
-export { brandOf } from './brand.js';
+export { brandOf, logoFileOf } from './brand.js';
 export { DEFAULT_REALM } from './default-realm.js';
 export { Directory } from './directory.js';
 export { HostLookup } from './host-lookup.js';
